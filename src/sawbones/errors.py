@@ -1,0 +1,17 @@
+"""The errors that Sawbones raises on purpose."""
+
+
+class Refusal(Exception):
+    """A request that cannot be met. The message names the cause, and nothing has changed."""
+
+
+class NotFound(Refusal):
+    """The request names something that is not there."""
+
+
+class Stale(Refusal):
+    """The request was made against a campaign that has since moved on."""
+
+
+class Unavailable(Refusal):
+    """The campaign's file cannot be read or written."""

@@ -1,0 +1,1 @@
+"""Tables that dice are read against."""
