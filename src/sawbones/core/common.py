@@ -1,0 +1,225 @@
+"""The actions that every game has. A game subclasses `Add`, and may subclass `Wait`."""
+
+from itertools import count, islice
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.core.action import Action
+from sawbones.core.chance import Chance
+from sawbones.core.durations import parse_duration, span
+from sawbones.core.fields import Id, Input, Several, Text, Who, about
+from sawbones.core.party import Character, Party
+from sawbones.core.reading import as_mapping
+from sawbones.errors import Refusal
+from sawbones.words import fold, series
+
+S = TypeVar("S")
+R = TypeVar("R")
+
+
+class Add(Action[S, R], frozen=True):
+    """Add a character, or several alike."""
+
+    command = "add"
+    arguments = ("name",)
+    name: Annotated[Text, about("The character's name.")]
+    count: Annotated[int, about("How many to add, numbered.", 1, limits.CHARACTERS)] = 1
+    hidden: Annotated[bool, about("Keep out of players' sight.")] = False
+
+    def create(self, party: Party[S, R], chance: Chance) -> S:
+        raise NotImplementedError
+
+    def play(self, party: Party[S, R]) -> None:
+        if party.roster.headcount() + self.count > limits.CHARACTERS:
+            raise Refusal(f"A campaign holds {limits.CHARACTERS:,} characters. Remove some first.")
+        numbered = (f"{self.name} {number}" for number in count(1))
+        free = (name for name in numbered if not party.roster.named(name))
+        names = islice(free, self.count) if self.count > 1 and fold(self.name) else [self.name]
+        for id, name in enumerate(names, start=party.roster.next_id()):
+            _check_name(party, name)
+            chance = party.dealer.chance(id, name)
+            party.save(Character(id, name, self.create(party, chance), self.hidden))
+            chance.tell("joins the campaign.")
+
+
+def _check_name(party: Party[S, R], name: str, owner: int = 0) -> None:
+    if not fold(name) or len(name) > limits.NAME or "\n" in name or "\t" in name:
+        raise Refusal(f"A name is one line of 1 to {limits.NAME} characters.")
+    taken = party.roster.named(name)
+    if taken and taken.id != owner:
+        raise Refusal(f"There is already a character called {taken.name}. Choose another name.")
+
+
+class Wait(Action[S, R], frozen=True):
+    """Let time pass for everyone."""
+
+    command = "wait"
+    example = "3d"
+    arguments = ("duration",)
+    duration: Annotated[
+        Text, about("7r, 10min, 1h, 3d, 2w or 1mo; or next, to wait until something happens.")
+    ]
+    careful: Annotated[bool, about("Ask first if the dice could kill someone.")] = False
+
+    def play(self, party: Party[S, R]) -> None:
+        living = party.all_living()
+        seconds = self._seconds(party, living)
+        self._warn(party, living, seconds)
+        party.dealer.announce(f"Time passes: {span(seconds)}.")
+        states = party.game.timing.wait_together(
+            [each.state for each in living], seconds, party.rules, list(map(party.chance, living))
+        )
+        for character, state in zip(living, states, strict=True):
+            party.update(character, state)
+        party.clock += seconds
+
+    def _seconds(self, party: Party[S, R], living: list[Character[S]]) -> int:
+        if fold(self.duration) != "next":
+            return parse_duration(self.duration)
+        dues = [party.game.timing.due_in(each.state, party.rules) for each in living]
+        if all(due is None for due in dues):
+            raise Refusal("Nothing is due to happen. Give a length of time, such as 1d.")
+        return min(due for due in dues if due is not None)
+
+    def _warn(self, party: Party[S, R], living: list[Character[S]], seconds: int) -> None:
+        dangers = ("death", "may-die") if self.careful else ("death",)
+        warnings = [
+            f"{character.name} {countdown.text}."
+            for character in living
+            for countdown in party.game.status(character.state, party.rules).coming
+            if countdown.danger in dangers and countdown.seconds and countdown.seconds <= seconds
+        ]
+        if warnings:
+            party.dealer.confirm(" ".join([*warnings, f"This wait lasts {span(seconds)}."]))
+
+
+class Rename(Action[Any, Any], frozen=True):
+    """Give a character another name."""
+
+    command = "rename"
+    example = "Roo Springtail"
+    arguments = ("who", "name")
+    role = "correction"
+    who: Who
+    name: Annotated[Text, about("The new name.")]
+
+    def play(self, party: Party[Any, Any]) -> None:
+        character = party.find(self.who)
+        _check_name(party, self.name, character.id)
+        party.chance(character).tell(f"is now called {self.name}.")
+        party.save(replace(character, name=self.name))
+
+
+class Remove(Action[Any, Any], frozen=True):
+    """Take characters out of the campaign. Their story stays in the log."""
+
+    command = "remove"
+    example = "Rat1 Rat2"
+    arguments = ("who",)
+    role = "correction"
+    who: Several
+
+    def play(self, party: Party[Any, Any]) -> None:
+        for character in _some(party, self.who):
+            party.chance(character).tell("leaves the campaign.")
+            party.changed[character.id] = None
+
+
+class Hide(Action[Any, Any], frozen=True):
+    """Hide characters from the players."""
+
+    command = "hide"
+    example = "Rat1 Rat2"
+    arguments = ("who",)
+    role = "correction"
+    hidden: ClassVar[bool] = True
+    who: Several
+
+    def play(self, party: Party[Any, Any]) -> None:
+        for character in _some(party, self.who):
+            line = "is hidden from players." if self.hidden else "is no longer hidden."
+            party.chance(character, secret=True).tell(line)
+            party.save(replace(character, hidden=self.hidden))
+
+
+class Reveal(Hide, frozen=True):
+    """Stop hiding characters from the players."""
+
+    command = "reveal"
+    hidden = False
+
+
+def _some(party: Party[S, R], names: str | tuple[str, ...]) -> list[Character[S]]:
+    return party.find_all(names) or party.targets(names)
+
+
+class Note(Action[Any, Any], frozen=True):
+    """Keep a note on a character. Players never see it."""
+
+    command = "note"
+    example = 'Roo "owes the doctor a favour"'
+    arguments = ("who", "text")
+    role = "correction"
+    who: Who
+    text: Annotated[Text, about("The note.")] = ""
+    erase: Annotated[Id | None, about("The number of a note to erase.")] = None
+
+    def play(self, party: Party[Any, Any]) -> None:
+        character = party.find(self.who)
+        notes, chance = list(character.notes), party.chance(character, secret=True)
+        if self.erase:
+            if self.erase > len(notes):
+                raise Refusal(f"{character.name} has no note {self.erase}.")
+            chance.tell(f"loses the note: {notes.pop(self.erase - 1)}")
+        elif not self.text:
+            raise Refusal("Give the note's text, or the number of a note to erase.")
+        if self.text:
+            notes.append(self.text)
+            chance.tell(f"has a note: {self.text}")
+        if len(notes) > limits.NOTES:
+            raise Refusal(f"A character holds {limits.NOTES} notes. Erase one first.")
+        party.save(replace(character, notes=tuple(notes)))
+
+
+class HouseRules(Action[Any, Any], frozen=True):
+    """Change house rules from now on. What has happened stands."""
+
+    command = "house-rules"
+    example = "SWITCH=VALUE"
+    arguments = ("rules",)
+    role = "correction"
+    rules: Annotated[dict[str, Text], about("Switches and their new values.")] = field(
+        default_factory=dict
+    )
+
+    def play(self, party: Party[Any, Any]) -> None:
+        before = party.rules.switches()
+        party.rules = party.rules.switched(self.rules)
+        changes = [f"{k}={v}" for k, v in party.rules.switches().items() if v != before[k]]
+        if not changes:
+            now = ", ".join(f"{name}={value}" for name, value in before.items())
+            raise Refusal(f"That changes no house rule. They are: {now}.")
+        party.dealer.announce(f"House rules change: {series(changes)}.")
+
+
+def corrections(values: Input, chance: Chance) -> dict[str, Any]:
+    """The values that the GM has set, by attribute name, told to the log (G5)."""
+    given = {key: value for key, value in as_mapping(values).items() if value not in (None, {})}
+    if not given:
+        raise Refusal(f"Give a value to correct: {series(as_mapping(values), 'or')}.")
+    flat = [
+        item
+        for key, value in given.items()
+        for item in (value.items() if isinstance(value, dict) else [(key, value)])
+    ]
+    chance.tell(f"is corrected: {', '.join(f'{key} = {value}' for key, value in flat)}.")
+    names = dict(zip(values.__struct_encode_fields__, values.__struct_fields__, strict=True))
+    return {names[key]: value for key, value in given.items()}
+
+
+def check_room(wounds: int) -> None:
+    if wounds > limits.WOUNDS:
+        raise Refusal(f"A character holds {limits.WOUNDS} open wounds. Heal or erase some first.")

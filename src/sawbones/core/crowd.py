@@ -1,0 +1,73 @@
+"""A probability distribution over states, kept in whole numbers."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from math import sqrt
+from typing import Generic, Self, TypeVar
+
+S = TypeVar("S")
+K = TypeVar("K")
+
+Z95 = 1.959964
+
+
+class Estimate(Fraction):
+    """A simulated figure. An exact one is a plain `Fraction`."""
+
+    interval: tuple[float, float]
+    """The 95% confidence interval."""
+
+    @classmethod
+    def within(cls, value: Fraction, low: float, high: float) -> Self:
+        estimate = cls(value)
+        estimate.interval = (low, high)
+        return estimate
+
+
+class Crowd(Generic[S]):
+    """Weights out of `total`: equally likely histories if exact, simulated lives if sampled."""
+
+    __slots__ = ("sampled", "total", "weights")
+
+    def __init__(self, weights: dict[S, int], total: int, sampled: bool = False) -> None:
+        self.weights, self.total, self.sampled = weights, total, sampled
+
+    def __bool__(self) -> bool:
+        return self.total > 0
+
+    def given(self, condition: Callable[[S], object]) -> "Crowd[S]":
+        """Those who meet a condition, as a crowd of their own. It is false if nobody does."""
+        kept = {state: weight for state, weight in self.weights.items() if condition(state)}
+        return Crowd(kept, sum(kept.values()), self.sampled)
+
+    def map(self, change: Callable[[S], K]) -> "Crowd[K]":
+        merged: dict[K, int] = defaultdict(int)
+        for state, weight in self.weights.items():
+            merged[change(state)] += weight
+        return Crowd(dict(merged), self.total, self.sampled)
+
+    def share(self, condition: Callable[[S], object]) -> Fraction:
+        return self._share(self.given(condition).total)
+
+    def shares(self, key: Callable[[S], K]) -> dict[K, Fraction]:
+        return {found: self._share(weight) for found, weight in self.map(key).weights.items()}
+
+    def mean(self, measure: Callable[[S], int | Fraction]) -> Fraction:
+        values = self.map(measure).weights
+        mean = Fraction(sum(value * weight for value, weight in values.items()), self.total)
+        if not self.sampled:
+            return mean
+        squares = sum(float(value - mean) ** 2 * weight for value, weight in values.items())
+        margin = Z95 * sqrt(squares / max(self.total - 1, 1) / self.total)
+        return Estimate.within(mean, mean - margin, mean + margin)
+
+    def _share(self, weight: int) -> Fraction:
+        share = Fraction(weight, self.total)
+        if not self.sampled:
+            return share
+        # Wilson's interval, which stays honest when the count is near none or all.
+        n, p = self.total, float(share)
+        centre = (p + Z95**2 / (2 * n)) / (1 + Z95**2 / n)
+        margin = Z95 * sqrt(p * (1 - p) / n + Z95**2 / (4 * n * n)) / (1 + Z95**2 / n)
+        return Estimate.within(share, max(centre - margin, 0), min(centre + margin, 1))

@@ -1,0 +1,113 @@
+"""Declared input: one struct gives the command's flags, the web form and the API's schema."""
+
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sawbones import limits
+
+Kind = Literal["flag", "number", "text", "choice", "list", "map", "group"]
+
+
+class Input(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every action, sheet, question and set of house rules."""
+
+    @classmethod
+    def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Rearrange typed `key=value` pairs that are not fields of their own."""
+        return given
+
+
+class Offer:
+    """Marks a field whose values a form can offer: `characters`, or a key of `Card.offers`."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+
+def about(description: str, low: int | None = None, high: int | None = None) -> Meta:
+    """A field's help text and, for a number, its range."""
+    return Meta(description=description, ge=low, le=high)
+
+
+Text = Annotated[str, Meta(max_length=limits.TEXT)]
+Id = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Whole = Annotated[int, Meta(ge=0, le=2**53)]
+"""For saved state, which can outgrow any one input. JavaScript reads this much exactly."""
+Who = Annotated[str, Offer("characters"), about("The character.")]
+Several = Annotated[str | tuple[str, ...], Offer("characters"), about("One or more characters.")]
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One field of an `Input`, as a front end needs to know it."""
+
+    name: str
+    kind: Kind
+    help: str = ""
+    required: bool = False
+    default: Any = None
+    low: int | None = None
+    high: int | None = None
+    choices: tuple[str, ...] = ()
+    offer: str = ""
+    fields: "tuple[Field, ...]" = ()
+
+
+@cache
+def fields_of(struct: type[Input]) -> tuple[Field, ...]:
+    return tuple(_describe(info) for info in msgspec.structs.fields(struct))
+
+
+def group_type(struct: type[Input], name: str) -> type[Input]:
+    """The struct that a field of the kind `group` holds."""
+    info = next(info for info in msgspec.structs.fields(struct) if info.encode_name == name)
+    inner: type[Input] = _unwrap(info.type)[0][0]
+    return inner
+
+
+def _describe(info: msgspec.structs.FieldInfo) -> Field:
+    types, marks = _unwrap(info.type)
+    metas = [mark for mark in marks if isinstance(mark, Meta)]
+    kind = _kind(types)
+    plain_default = info.default is not msgspec.NODEFAULT and kind not in ("group", "list")
+    return Field(
+        name=info.encode_name,
+        kind=kind,
+        help=next((meta.description for meta in metas if meta.description), ""),
+        required=info.required,
+        default=info.default if plain_default else None,
+        low=next((int(meta.ge) for meta in metas if meta.ge is not None), None),
+        high=next((int(meta.le) for meta in metas if meta.le is not None), None),
+        choices=get_args(types[0]) if kind == "choice" else (),
+        offer=next((mark.source for mark in marks if isinstance(mark, Offer)), ""),
+        fields=fields_of(types[0]) if kind == "group" else (),
+    )
+
+
+def _unwrap(annotation: Any) -> tuple[list[Any], list[Any]]:
+    """The types that an annotation allows besides None, and its marks, outermost first."""
+    origin, args = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        types, marks = _unwrap(args[0])
+        return types, [*reversed(args[1:]), *marks]
+    if origin in (Union, UnionType):
+        members = [_unwrap(arg) for arg in args if arg is not NoneType]
+        return [t for types, _ in members for t in types], [m for _, ms in members for m in ms]
+    return [annotation], []
+
+
+def _kind(types: list[Any]) -> Kind:
+    classes = {get_origin(each) or each for each in types}
+    kinds: dict[Any, Kind] = {
+        tuple: "list",
+        dict: "map",
+        Literal: "choice",
+        str: "text",
+        bool: "flag",
+        int: "number",
+    }
+    return next((kind for cls, kind in kinds.items() if cls in classes), "group")

@@ -1,0 +1,111 @@
+"""The declaration from which a game gets its commands, forms, routes, storage and odds."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from sawbones.core import common
+from sawbones.core.action import Action
+from sawbones.core.answer import Answer
+from sawbones.core.fields import Input
+from sawbones.core.lab import Lab
+from sawbones.core.options import Options
+from sawbones.core.reading import as_given
+from sawbones.core.rulebook import COMMON, Rule
+from sawbones.core.status import Card, Status
+from sawbones.core.timing import Timing
+from sawbones.words import fold
+
+S = TypeVar("S")
+R = TypeVar("R", bound=Options)
+V = TypeVar("V", bound=Status)
+
+_COMMON_ACTIONS: tuple[type[Action[Any, Any]], ...] = (
+    common.Wait,
+    common.Note,
+    common.Rename,
+    common.Hide,
+    common.Reveal,
+    common.Remove,
+    common.HouseRules,
+)
+
+
+class Question(Input, Generic[R], frozen=True):
+    """What a designer can ask a game. Its docstring is its help, and its fields are its input."""
+
+    example: ClassVar[str]
+    sample: ClassVar[dict[str, Any]] = {}
+    """Input that makes a good first question."""
+    leans_on: ClassVar[tuple[str, ...]] = ()
+    """The ids of the rules that the answer depends on."""
+
+    @classmethod
+    def gather(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """The keys of a character sheet may stand beside the question's own."""
+        own = {fold(name) for name in cls.__struct_encode_fields__}
+        loose = {key: given.pop(key) for key in list(given) if fold(key) not in own}
+        if loose and "sheet" in own:
+            sheet = given.get("sheet") or {}
+            return given | {"sheet": as_given(sheet, "sheet") | loose}
+        return given | loose
+
+    def ask(self, rules: R, lab: Lab, brief: bool) -> Answer:
+        """A `brief` answer is one row of a comparison, and may leave out what is costly."""
+        raise NotImplementedError
+
+    def overview(self, rules: R) -> Mapping[str, tuple[str, ...]]:
+        """Inputs to sweep when the question leaves them open."""
+        return {}
+
+
+class Forecasts(Struct, Generic[S, R], frozen=True):
+    """The odds for a character in a campaign."""
+
+    line: Callable[[S, R, Lab], str]
+    """A single line, cheap enough for every `status`."""
+    choices: Callable[[S, R], Mapping[str, Callable[[Lab], Answer]]]
+    """What could be done from here, each with a way to work out how it ends."""
+    leans_on: tuple[str, ...] = ()
+
+
+class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
+    """A rule set, over its character state `S`, house rules `R` and reported status `V`."""
+
+    id: str
+    title: str
+    state: type[S]
+    options: type[R]
+    reports: type[V]
+    own_actions: tuple[type[Action[S, R]], ...]
+    """The first is the game's way of dealing harm. One must subclass `common.Add`."""
+    timing: Timing[S, R]
+    out: Callable[[S], bool]
+    """Whether a character has left the game for good (G4)."""
+    status: Callable[[S, R], V]
+    card: Callable[[S, R], Card]
+    question: type[Question[R]]
+    forecasts: Forecasts[S, R] | None = None
+    own_rules: tuple[Rule, ...] = ()
+    cautions: Callable[[R], tuple[str, ...]] = lambda rules: ()
+    """What to tell whoever picks these house rules."""
+    sound: Callable[[S, R], bool] = lambda state, rules: True
+    """Whether play could have led to a state. An import refuses any that it could not."""
+    first_phase: str = ""
+    designed: R | None = None
+    """Rules with a designer's tables in them, for a game that was read from a file."""
+    evening: tuple[tuple[Action[S, R], tuple[int, ...]], ...] = ()
+    """A short example of play: actions, each with the dice that fell."""
+
+    @property
+    def actions(self) -> dict[str, type[Action[S, R]]]:
+        own = {action.command: action for action in self.own_actions}
+        return own | {each.command: each for each in _COMMON_ACTIONS if each.command not in own}
+
+    def rules(self, switches: Mapping[str, Any] | None = None) -> R:
+        return (self.designed or self.options()).switched(switches or {})
+
+    @property
+    def rulebook(self) -> tuple[Rule, ...]:
+        return self.own_rules + COMMON

@@ -1,0 +1,51 @@
+"""The base of each game's house rules."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct, defstruct, field
+from msgspec.structs import asdict, fields, replace
+
+from sawbones.core.fields import Field, Input, fields_of
+from sawbones.core.reading import as_mapping, read
+from sawbones.words import fold, match
+
+
+class Options(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    """A game's switches, and any tables that a designer has put in place of its own."""
+
+    tables: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold a designer's tables. Every other field is a switch."""
+
+    @classmethod
+    def switch_fields(cls) -> tuple[Field, ...]:
+        return fields_of(_switches(cls))
+
+    def switches(self) -> dict[str, str]:
+        """Each switch's value, as it is typed."""
+        values = as_mapping(self)
+        return {f.name: str(values[f.name]).lower() for f in self.switch_fields()}
+
+    def switched(self, given: Mapping[str, Any]) -> Self:
+        """These rules, with some switches set from what a person typed."""
+        described = {f.name: f for f in self.switch_fields()}
+        current = as_mapping(self)
+        values = {name: current[name] for name in described}
+        for key, value in given.items():
+            name = match(key, described, "house rule")
+            unset = described[name].default is None and fold(str(value)) in ("", "none")
+            values[name] = None if unset else value
+        return replace(self, **asdict(read(_switches(type(self)), values)))
+
+
+@cache
+def _switches(options: type[Options]) -> type[Input]:
+    """A struct of the switches alone, so that no typed word can reach a table."""
+    switches = [
+        (info.name, info.type, field(default=info.default, name=info.encode_name))
+        for info in fields(options)
+        if info.name not in options.tables
+    ]
+    struct: Any = defstruct(options.__name__, switches, bases=(Input,), frozen=True)
+    return struct  # type: ignore[no-any-return]

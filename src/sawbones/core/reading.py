@@ -1,0 +1,106 @@
+"""Turning what people type into declared input, or into a refusal that they can act on."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from sawbones import limits
+from sawbones.core.fields import Field, Input, fields_of, group_type
+from sawbones.errors import Refusal
+from sawbones.words import UNPRINTABLE, fold, match, quote
+
+In = TypeVar("In", bound=Input)
+
+_TRUTH = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
+    ["false", "no", "off", "0"], False
+)
+
+
+def read(struct: type[In], given: Mapping[str, Any], what: str = "field") -> In:
+    """Build and check `struct`. Keys and choices match in any case, and numbers may be text."""
+    try:
+        return msgspec.convert(_tidy(struct, given, what), struct, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That cannot be used: {error}.") from None
+
+
+def as_mapping(value: msgspec.Struct) -> dict[str, Any]:
+    return dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+
+
+def pairs(words: Iterable[str]) -> dict[str, str]:
+    """Read `key=value` words. A bare word means `word=true`."""
+    found: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if fold(key) in map(fold, found):
+            raise Refusal(f"{quote(key)} is given twice. Give it once.")
+        found[key.strip()] = value.strip() if equals else "true"
+    return found
+
+
+def _tidy(struct: type[Input], given: Mapping[str, Any], what: str) -> dict[str, Any]:
+    fields = {field.name: field for field in fields_of(struct)}
+    tidy: dict[str, Any] = {}
+    for key, value in struct.gather(dict(given)).items():
+        field = fields[key if key in fields else match(key, fields, what)]
+        if value is None:
+            continue
+        if field.kind == "group":
+            inner = as_given(value, field.name)
+            tidy[field.name] = _tidy(group_type(struct, field.name), inner, "key")
+        else:
+            tidy[field.name] = _value(field, value)
+    for field in fields.values():
+        if field.required and field.name not in tidy:
+            raise Refusal(f"Give {field.name}. {field.help}".strip())
+    return tidy
+
+
+def _value(field: Field, value: Any) -> Any:
+    match field.kind:
+        case "flag":
+            if str(value).lower() not in _TRUTH:
+                raise Refusal(f"{field.name} is true or false, not {quote(value)}.")
+            return _TRUTH[str(value).lower()]
+        case "number":
+            return whole_number(value, field.name, field.low, field.high)
+        case "choice":
+            return match(str(value), field.choices, field.name)
+        case "list":
+            items = value if isinstance(value, list | tuple) else [value]
+            return [_text(field, item) for item in items]
+        case "map":
+            return {
+                _text(field, k): _text(field, v) for k, v in as_given(value, field.name).items()
+            }
+        case _:
+            return _text(field, value)
+
+
+def whole_number(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
+    low, high = low or 0, limits.NUMBER if high is None else high
+    text = str(value).strip().replace("−", "-").removesuffix("%")
+    if not re.fullmatch(r"[-+]?\d{1,18}", text) or not low <= int(text) <= high:
+        raise Refusal(f"{name} is a whole number from {low:,} to {high:,}, not {quote(value)}.")
+    return int(text)
+
+
+def as_given(value: Any, name: str) -> dict[str, Any]:
+    """Names with values, from a mapping or from a struct."""
+    if isinstance(value, Input):
+        return as_mapping(value)
+    if not isinstance(value, Mapping):
+        raise Refusal(f"{name} takes names with values, not {quote(value)}.")
+    return dict(value)
+
+
+def _text(field: Field, value: Any) -> str:
+    text = str(value).replace("\r\n", "\n").strip()
+    if len(text) > limits.TEXT:
+        raise Refusal(f"{field.name} can be at most {limits.TEXT:,} characters long.")
+    if UNPRINTABLE.search(text):
+        raise Refusal(f"{field.name} holds a control character. Type it again as plain text.")
+    return text

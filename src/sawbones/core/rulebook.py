@@ -1,0 +1,80 @@
+"""Rules as players read them, each clause with its origin."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Origin = Literal["page", "parent", "ours"]
+
+ORIGINS: dict[Origin, str] = {
+    "page": "printed on the game's own page",
+    "parent": "from another page of the game, or from the game that it is based on",
+    "ours": "the sources are silent, so Sawbones chose",
+}
+
+
+class Clause(Struct, frozen=True):
+    origin: Origin
+    text: str
+    switch: str = ""
+    """The house rule that changes this clause."""
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    title: str
+    clauses: tuple[Clause, ...]
+
+
+def rule(id: str, title: str, *clauses: Clause) -> Rule:
+    return Rule(id, title, clauses)
+
+
+def page(text: str, switch: str = "") -> Clause:
+    return Clause("page", text, switch)
+
+
+def parent(text: str, switch: str = "") -> Clause:
+    return Clause("parent", text, switch)
+
+
+def ours(text: str, switch: str = "") -> Clause:
+    return Clause("ours", text, switch)
+
+
+COMMON = (
+    rule(
+        "G1",
+        "One clock",
+        ours(
+            "The whole party shares a clock, and many short waits come to the same as a long one."
+        ),
+        ours(
+            "When things fall due together, deadlines go before rolls, characters go in the order "
+            "that they joined, and older wounds go first."
+        ),
+    ),
+    rule("G2", "Units of time", ours("A round lasts 5 seconds and a month 30 days.")),
+    rule(
+        "G3",
+        "Real dice",
+        ours(
+            "You may roll anything yourself. For each group of dice, type what they add up to, "
+            "without the modifier; for a pool, type the successes. 00 on a d100 means 100."
+        ),
+        ours("Damage or stress is rolled first, for each target in turn, then what it causes."),
+    ),
+    rule(
+        "G4",
+        "The dead",
+        ours("Nothing harms, heals or revives the dead. If a death was a slip, undo it."),
+    ),
+    rule(
+        "G5",
+        "The GM's word",
+        ours(
+            "The GM may change a value, heal or erase a wound or scar, and keep notes. "
+            "The log marks these as corrections."
+        ),
+    ),
+)

@@ -1,0 +1,79 @@
+"""How a character is reported: a status for programs, and a card for people."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+Danger = Literal["none", "faint", "may-die", "death"]
+
+
+class Countdown(Struct, frozen=True):
+    """Something that is coming: `dies in 1 hour unless treated`."""
+
+    seconds: int | None
+    """None if it is not the clock that brings it."""
+    text: str
+    danger: Danger = "none"
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """What every game reports about a character. Each game adds its own fields."""
+
+    id: int = 0
+    name: str = ""
+    status: str
+    summary: str
+    """The character in a few words."""
+    coming: tuple[Countdown, ...] = ()
+    forecast: str = ""
+    """The odds from here, in one line."""
+    hidden: bool = False
+    notes: tuple[str, ...] = ()
+    """The GM's notes, which no player sees."""
+
+
+class Bar(Struct, frozen=True, tag="bar"):
+    """A pool that drains, with named thresholds."""
+
+    label: str
+    value: int
+    full: int
+    marks: tuple[tuple[int, str], ...] = ()
+
+
+class Pips(Struct, frozen=True, tag="pips"):
+    """Things that are counted out on the table: dice, points, levels."""
+
+    label: str
+    value: int
+    slots: int = 0
+    shape: Literal["point", "die", "box"] = "point"
+    note: str = ""
+
+
+class Track(Struct, frozen=True, tag="track"):
+    """A place on a row of named steps."""
+
+    label: str
+    steps: tuple[str, ...]
+    at: int
+    note: str = ""
+
+
+class Fact(Struct, frozen=True, tag="fact"):
+    """A line of text. `detail` is left out of the view of the whole party."""
+
+    label: str
+    text: str
+    tone: Literal["plain", "penalty", "lasting", "detail"] = "plain"
+
+
+Widget = Bar | Pips | Track | Fact
+
+
+class Card(Struct, frozen=True):
+    """A character as the terminal and the browser draw it, without knowing the game."""
+
+    widgets: tuple[Widget, ...]
+    offers: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each `Offer` source, the values that a form can offer, with their labels."""
