@@ -1,0 +1,74 @@
+"""The ladder: five degrees of injury, from the New Magic Handbook."""
+
+from sawbones.core.common import Hide, HouseRules, Note, Remove, Rename, Reveal, Wait
+from sawbones.core.game import Game
+from sawbones.games.ladder import odds, report, rulebook, rules
+from sawbones.games.ladder.actions import (
+    Add,
+    Care,
+    Correct,
+    Erase,
+    Heal,
+    Injure,
+    Inspire,
+    Leverage,
+    NameScar,
+    Sheet,
+    Values,
+)
+from sawbones.games.ladder.odds import Question
+from sawbones.games.ladder.report import Status
+from sawbones.games.ladder.state import Options, Patient
+
+__all__ = [
+    "GAME",
+    "Add",
+    "Care",
+    "Correct",
+    "Erase",
+    "Heal",
+    "Hide",
+    "HouseRules",
+    "Injure",
+    "Inspire",
+    "Leverage",
+    "NameScar",
+    "Note",
+    "Question",
+    "Remove",
+    "Rename",
+    "Reveal",
+    "Sheet",
+    "Status",
+    "Values",
+    "Wait",
+]
+
+GAME = Game[Patient, Options, Status](
+    id="ladder",
+    title="The ladder",
+    state=Patient,
+    options=Options,
+    reports=Status,
+    own_actions=(Injure, Add, Care, Leverage, Inspire, NameScar, Heal, Erase, Correct),
+    timing=rules.TIMING,
+    out=lambda patient: patient.dead,
+    status=report.status,
+    card=report.card,
+    question=Question,
+    sound=Patient.sound,
+    forecasts=odds.FORECASTS,
+    own_rules=rulebook.RULES,
+    cautions=report.cautions,
+    evening=(
+        (Add("Ana"), ()),
+        (Add("Bram"), ()),
+        (Add("Cosima"), ()),
+        (Injure("Ana", "Severe", "arrow in the thigh"), ()),
+        (Injure("Bram", "Severe", "burned arm"), ()),
+        (Care("Bram", "skilled"), ()),
+        (Wait("2d"), (34, 12, 77, 45)),
+        (NameScar("Bram", "a shiny burn", 1, "stiff in the cold"), ()),
+        (Injure("Cosima", "Light", "turned ankle"), ()),
+    ),
+)

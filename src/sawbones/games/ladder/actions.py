@@ -1,0 +1,188 @@
+"""What can be done at a table that plays the ladder."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from sawbones.core import common
+from sawbones.core.action import Action, Personal
+from sawbones.core.chance import Chance
+from sawbones.core.fields import Count, Id, Input, Offer, Several, Text, Who, about
+from sawbones.core.party import Party, numbered, one_of, swap, without
+from sawbones.errors import Refusal
+from sawbones.games.ladder import rules as rule
+from sawbones.games.ladder.state import CareLevel, Options, Patient, Scar
+
+Severity = Annotated[Text, Offer("severities"), about("Light, Severe, Mortal or Death.")]
+InjuryId = Annotated[Id | None, Offer("injuries"), about("The injury's number.")]
+ScarId = Annotated[Id | None, Offer("scars"), about("The scar's number.")]
+
+
+class Injure(Action[Patient, Options], frozen=True):
+    """Deal an injury."""
+
+    command = "injure"
+    example = 'Ana severe --description "arrow in the thigh"'
+    arguments = ("who", "severity")
+    who: Several
+    severity: Severity
+    description: Annotated[Text, about("What the injury is.")] = ""
+
+    def play(self, party: Party[Patient, Options]) -> None:
+        severity = party.rules.ladder.severity(self.severity)
+        for character in party.targets(self.who):
+            chance = party.chance(character)
+            patient = rule.injure(character.state, severity, self.description, party.rules, chance)
+            common.check_room(len(patient.injuries))
+            party.update(character, patient)
+
+
+class Sheet(Input, frozen=True):
+    care: Annotated[CareLevel, about("The care that they start under.")] = "none"
+    inspiration: Annotated[Count, about("Points of inspiration.")] = 0
+
+
+class Add(common.Add[Patient, Options], frozen=True):
+    """Add a character, or several alike."""
+
+    example = "Ana"
+    sheet: Sheet = Sheet()
+
+    def create(self, party: Party[Patient, Options], chance: Chance) -> Patient:
+        return Patient(care=self.sheet.care, inspiration=self.sheet.inspiration)
+
+
+class Care(Action[Patient, Options], frozen=True):
+    """Set the care that characters get, until it is changed."""
+
+    command = "care"
+    example = "Ana facility"
+    arguments = ("who", "level")
+    who: Several
+    level: Annotated[CareLevel, about("A facility is skilled care in a fully equipped place.")]
+
+    def play(self, party: Party[Patient, Options]) -> None:
+        words = {"none": "no care", "skilled": "skilled care", "facility": "care in a facility"}
+        for character in party.targets(self.who):
+            party.chance(character).tell(f"now has {words[self.level]}.")
+            party.update(character, replace(character.state, care=self.level))
+
+
+class Leverage(Action[Patient, Options], frozen=True):
+    """Earn inspiration from a scar, or from an injury, which gets worse."""
+
+    command = "leverage"
+    example = "Ana --injury 1"
+    arguments = ("who",)
+    who: Who
+    injury: InjuryId = None
+    scar: ScarId = None
+
+    def play(self, party: Party[Patient, Options]) -> None:
+        character = party.living(self.who)
+        patient, injury = character.state, None
+        one_of(injury=self.injury, scar=self.scar)
+        if self.injury:
+            injury = numbered(patient.injuries, self.injury, "injury")
+            if injury.severity + 1 == party.rules.ladder.death:
+                party.dealer.confirm(f"Leveraging {rule.title(injury)} kills {character.name}.")
+        elif numbered(patient.scars, self.scar, "scar").possible:
+            raise Refusal(f"Scar {self.scar} is only possible so far. Name it first, with scar.")
+        party.update(
+            character, rule.leverage(patient, injury, party.rules, party.chance(character))
+        )
+
+
+class Inspire(Personal[Patient, Options], frozen=True):
+    """Spend a point of inspiration to heal an injury one step."""
+
+    command = "inspire"
+    example = "Ana --injury 1"
+    injury: InjuryId = None
+
+    def change(self, state: Patient, rules: Options, chance: Chance) -> Patient:
+        if not state.inspiration:
+            raise Refusal(f"{self.who} has no inspiration. Leverage an injury or a scar first.")
+        return rule.inspire(state, numbered(state.injuries, self.injury, "injury"), rules, chance)
+
+
+class NameScar(Personal[Patient, Options], frozen=True):
+    """Name a possible scar, change one, or give a new one. To dismiss one, erase it."""
+
+    command = "scar"
+    example = 'Ana "a limp" --scar 1 --handicap "cannot sprint"'
+    arguments = ("who", "name")
+    name: Annotated[Text, about("What the scar is.")]
+    scar: Annotated[ScarId, about("The scar's number. Without it, a new scar.")] = None
+    handicap: Annotated[Text | None, about("What it stops them doing, for good.")] = None
+
+    def change(self, state: Patient, rules: Options, chance: Chance) -> Patient:
+        number = self.scar
+        if not number:
+            number = state.last_id + 1
+            state = replace(state, scars=(*state.scars, Scar(number, 0)), last_id=number)
+        old = numbered(state.scars, number, "scar")
+        handicap = old.handicap if self.handicap is None else self.handicap
+        chance.tell(f"bears scar {number}: {'; '.join(filter(None, [self.name, handicap]))}.")
+        new = replace(old, name=self.name, handicap=handicap, possible=False)
+        return replace(state, scars=swap(state.scars, new))
+
+
+class Heal(Personal[Patient, Options], frozen=True):
+    """Heal an injury by the GM's word. It may still scar."""
+
+    command = "heal"
+    example = "Ana --injury 1"
+    role = "correction"
+    injury: InjuryId = None
+
+    def change(self, state: Patient, rules: Options, chance: Chance) -> Patient:
+        return rule.move(state, numbered(state.injuries, self.injury, "injury"), 0, rules, chance)
+
+
+class Erase(Personal[Patient, Options], frozen=True):
+    """Remove an injury or a scar, leaving no trace."""
+
+    command = "erase"
+    example = "Ana --scar 1"
+    role = "correction"
+    injury: InjuryId = None
+    scar: ScarId = None
+
+    def change(self, state: Patient, rules: Options, chance: Chance) -> Patient:
+        what, id = one_of(injury=self.injury, scar=self.scar)
+        chance.tell(f"is rid of {what} {id}.")
+        if self.injury:
+            injury = numbered(state.injuries, self.injury, "injury")
+            return replace(state, injuries=without(state.injuries, injury))
+        return replace(state, scars=without(state.scars, numbered(state.scars, self.scar, "scar")))
+
+
+class Values(Input, frozen=True):
+    inspiration: Annotated[Count | None, about("Points of inspiration.")] = None
+    severity: Annotated[Severity | None, about("The injury's severity.")] = None
+    worst: Annotated[Severity | None, about("The worst that the injury has been.")] = None
+    description: Annotated[Text | None, about("What the injury is.")] = None
+
+
+class Correct(Personal[Patient, Options], frozen=True):
+    """Set a value of a character, or of one injury."""
+
+    command = "correct"
+    example = "Ana severity=light --injury 1"
+    role = "correction"
+    values: Values = Values()
+    injury: InjuryId = None
+
+    def change(self, state: Patient, rules: Options, chance: Chance) -> Patient:
+        given = common.corrections(self.values, chance)
+        state = replace(state, inspiration=given.pop("inspiration", state.inspiration))
+        if not given:
+            return state
+        for key in given.keys() & {"severity", "worst"}:
+            given[key] = rules.ladder.severity(given[key])
+            if given[key] in (0, rules.ladder.death):
+                raise Refusal("A correction keeps an injury open. To end it, use heal or injure.")
+        injury = replace(numbered(state.injuries, self.injury, "injury"), **given)
+        injury = replace(injury, worst=max(injury.worst, injury.severity))
+        return replace(state, injuries=swap(state.injuries, injury))

@@ -1,0 +1,237 @@
+"""The ladder's odds: how an injury ends, and when."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+from math import prod
+from typing import Annotated, Any, ClassVar, get_args
+
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.core import answer, game
+from sawbones.core.answer import Answer, Breakdown, Figure, Outcome, percent
+from sawbones.core.chance import Chance
+from sawbones.core.crowd import Crowd
+from sawbones.core.durations import DAY
+from sawbones.core.fields import Offer, about
+from sawbones.core.lab import Course, Lab, Step
+from sawbones.errors import Refusal
+from sawbones.games.ladder.rules import TIMING, treated
+from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
+from sawbones.words import count, series
+
+LEANS_ON = ("L2", "L4", "L5", "L6", "L7", "L8")
+LONGEST_CURVE = 365
+MOST_RUNGS_FOR_SCARS = 20
+"""Remembering the worst point squares the number of states, so long ladders go without."""
+
+DEAD = Patient(dead=True)
+ENDS: dict[str, Callable[[Patient], bool]] = {
+    "dead": lambda patient: patient.dead,
+    "healed": lambda patient: not patient.dead and not patient.injuries,
+    "ongoing": lambda patient: not patient.dead and bool(patient.injuries),
+}
+
+
+def over(patient: Patient) -> bool:
+    return patient.dead or not patient.injuries
+
+
+def severities_only(patient: Patient) -> Patient:
+    """Keep what decides life and death. Injuries are interchangeable, so they are sorted."""
+    if patient.dead:
+        return DEAD
+    return Patient(
+        patient.care, _sorted((i.severity, i.severity, i.check_in) for i in patient.injuries)
+    )
+
+
+def with_scars(patient: Patient) -> Patient:
+    """Keep as well the worst point reached so far, and whether any scar is certain."""
+    if patient.dead:
+        return DEAD
+    injuries = _sorted((i.severity, i.worst, i.check_in) for i in patient.injuries)
+    if not patient.scars:
+        return Patient(patient.care, injuries)
+    worst, possible = max(s.worst for s in patient.scars), all(s.possible for s in patient.scars)
+    return Patient(patient.care, injuries, (Scar(0, worst, possible),))
+
+
+def _sorted(injuries: Iterable[tuple[int, int, int]]) -> tuple[Injury, ...]:
+    return tuple(Injury(id, *injury) for id, injury in enumerate(sorted(injuries), start=1))
+
+
+def checks(
+    rules: Options, care: CareLevel, cut: Callable[[Patient], Patient] = severities_only
+) -> Step[Patient]:
+    """One interval under this care, in which every injury is checked once."""
+
+    def interval(patient: Patient, chance: Chance) -> Patient:
+        return TIMING.wait(replace(patient, care=care), rules.ladder.interval, rules, chance)
+
+    return Step(interval, cut=cut, over=over)
+
+
+class Case:
+    """A patient, with care that changes to `care` after `delay` checks."""
+
+    def __init__(self, patient: Patient, rules: Options, care: CareLevel, delay: int = 0) -> None:
+        self.patient, self.rules, self.care, self.delay = patient, rules, care, delay
+        self.step_days = Fraction(rules.ladder.interval, DAY)
+
+    def course(
+        self, lab: Lab, cut: Callable[[Patient], Patient] = severities_only
+    ) -> Course[Patient]:
+        before = checks(self.rules, self.patient.care, cut)
+        history = lab.run(lab.crowd(cut(self.patient)), before, self.delay)
+        return lab.follow(history, checks(self.rules, self.care, cut))
+
+    def answer(self, title: str, lab: Lab, brief: bool, steps: int | None = None) -> Answer:
+        course = self.course(lab)
+        found = self._to_the_end(course) if steps is None else self._so_far(course, steps)
+        if brief:
+            return replace(found, title=title)
+        if steps is None:
+            found = self._with_scars(found, lab)
+            nearly_all = course.ends.given(over) and course.steps_until(Fraction(99, 100), over)
+            steps = min(nearly_all or LONGEST_CURVE, LONGEST_CURVE)
+        history = [course.after(step) for step in range(steps + 1)]
+        return replace(found, title=title, curve=answer.curve(history, ENDS, "day", self.step_days))
+
+    def _so_far(self, course: Course[Patient], steps: int) -> Answer:
+        crowd = course.after(steps)
+        return Answer(title="", outcomes={k: Outcome(crowd.share(end)) for k, end in ENDS.items()})
+
+    def _to_the_end(self, course: Course[Patient]) -> Answer:
+        outcomes = {
+            key: Outcome(
+                course.ends.share(ENDS[key]), **answer.days(course, ENDS[key], self.step_days)
+            )
+            for key in ("dead", "healed")
+        }
+        endless = course.ends.share(ENDS["ongoing"])
+        outcomes["ongoing"] = Outcome(endless)
+        if endless:
+            note = f"This may never end: {percent(endless)} are neither healed nor dead, for ever."
+            return Answer(title="", outcomes=outcomes, notes=(note,))
+        days: dict[str, Any] = answer.days(course, over, self.step_days)
+        return Answer(title="", outcomes=outcomes, **days)
+
+    def _with_scars(self, found: Answer, lab: Lab) -> Answer:
+        """L8: the worst severity that survivors reach, which is their risk of a scar."""
+        ladder, rules = self.rules.ladder, self.rules
+        if len(ladder.rungs) > MOST_RUNGS_FOR_SCARS:
+            note = f"Scars are worked out for ladders of up to {MOST_RUNGS_FOR_SCARS} steps."
+            return replace(found, notes=(*found.notes, note))
+        # With no scar dice, every injury that could scar is listed with its worst point.
+        listed = self._survivors(replace(rules, scar_severe=None, scar_mortal=None), lab)
+        if not listed or not self.patient.injuries:
+            return found
+        worst = listed.shares(lambda patient: patient.scars[0].worst if patient.scars else 1)
+        shares = {ladder.name(severity): worst[severity] for severity in sorted(worst)}
+        risk = listed.share(lambda patient: patient.scars)
+        figures = {"scar_risk": Figure("Survivors at risk of a scar", risk, "chance")}
+        if rules.scar_severe is not None or rules.scar_mortal is not None:
+            rolled = self._survivors(rules, lab)
+            scarred = rolled.share(lambda patient: patient.scars and not patient.scars[0].possible)
+            figures["scarred"] = Figure("Survivors scarred by the dice", scarred, "chance")
+        breakdowns = {"worst": Breakdown("Worst severity reached, among survivors", shares)}
+        return replace(found, figures=figures, breakdowns=breakdowns)
+
+    def _survivors(self, rules: Options, lab: Lab) -> Crowd[Patient]:
+        case = Case(replace(self.patient, scars=()), rules, self.care, self.delay)
+        return case.course(lab, with_scars).ends.given(ENDS["healed"])
+
+
+class Question(game.Question[Options], frozen=True, rename="kebab"):
+    """How do these injuries end, and in how many days?"""
+
+    example = "--start severe --care facility --care-from 3"
+    sample: ClassVar[dict[str, Any]] = {"start": ["Severe"], "care": "none"}
+    leans_on = LEANS_ON
+
+    start: Annotated[
+        tuple[str, ...], Offer("severities"), about("An injury's severity; repeat it for several.")
+    ] = ()
+    care: Annotated[CareLevel | None, about("The care given.")] = None
+    care_from: Annotated[
+        int, about("The first day whose check has that care.", 1, limits.ODDS_DAYS)
+    ] = 1
+    days: Annotated[
+        Annotated[int, about("", 0, limits.ODDS_DAYS)] | None,
+        about("Stop after this many days, instead of at the end."),
+    ] = None
+
+    def overview(self, rules: Options) -> Mapping[str, tuple[str, ...]]:
+        if self.start:
+            return {}
+        starts = {"start": rules.ladder.names[1:-1]}
+        return starts if self.care else starts | {"care": ("none", "facility")}
+
+    def ask(self, rules: Options, lab: Lab, brief: bool) -> Answer:
+        ladder, care = rules.ladder, self.care or "none"
+        if not 1 <= len(self.start) <= limits.ODDS_INJURIES:
+            raise Refusal(
+                f"Start from 1 to {limits.ODDS_INJURIES} injuries, such as {ladder.name(1)}."
+            )
+        severities = [ladder.severity(name) for name in self.start]
+        injuries = _sorted((s, s, ladder.interval) for s in severities if 0 < s < ladder.death)
+        patient = Patient(injuries=injuries, dead=ladder.death in severities)
+        delay = (self.care_from - 1) * DAY // ladder.interval
+        steps = None if self.days is None else self.days * DAY // ladder.interval
+        if max(delay, steps or 0) > limits.ODDS_DAYS:
+            raise Refusal(f"That is over {limits.ODDS_DAYS:,} checks. Ask about fewer days.")
+        title = (
+            f"{series(map(ladder.name, severities))}, {_CARE[care]}"
+            + (f" from day {self.care_from}" if delay and care != "none" else "")
+            + ("" if self.days is None else f", after {count(self.days, 'day')}")
+        )
+        return Case(patient, rules, care, delay).answer(title, lab, brief, steps)
+
+
+_CARE: dict[CareLevel, str] = {
+    "none": "no care",
+    "skilled": "skilled care",
+    "facility": "a facility",
+}
+
+
+def forecast_line(patient: Patient, rules: Options, lab: Lab) -> str:
+    if over(patient):
+        return ""
+
+    def death(care: CareLevel) -> str:
+        # Injuries are independent (L7), so one small chain each is enough.
+        step, interval = checks(rules, care), rules.ladder.interval
+        lives = {
+            s: 1
+            - lab.follow([lab.crowd(Patient(care, (Injury(1, s, s, interval),)))], step).ends.share(
+                ENDS["dead"]
+            )
+            for s in {injury.severity for injury in patient.injuries}
+        }
+        return percent(1 - prod(lives[injury.severity] for injury in patient.injuries), 0)
+
+    line = f"{death(patient.care)} die with {_CARE[patient.care]}"
+    return line if patient.care == "facility" else f"{line}; {death('facility')} in a facility"
+
+
+def forecast_choices(patient: Patient, rules: Options) -> dict[str, Callable[[Lab], Answer]]:
+    if over(patient):
+        return {}
+    cases = {
+        _CARE[care] + (" (as now)" if care == patient.care else ""): Case(patient, rules, care)
+        for care in get_args(CareLevel)
+    }
+    rungs = range(1, rules.ladder.death)
+    if not all(treated(severity, patient.care, rules) for severity in rungs):
+        unit = "day" if rules.ladder.interval == DAY else "check"
+        for delay in (1, 2):
+            cases[f"a facility after {count(delay, unit)}"] = Case(
+                patient, rules, "facility", delay
+            )
+    return {label: partial(case.answer, label, brief=False) for label, case in cases.items()}
+
+
+FORECASTS = game.Forecasts(forecast_line, forecast_choices, LEANS_ON)

@@ -1,0 +1,132 @@
+"""How a patient on the ladder is reported."""
+
+from msgspec import Struct
+
+from sawbones.core import status as base
+from sawbones.core.durations import span
+from sawbones.core.status import Card, Countdown, Fact, Pips, Track, Widget
+from sawbones.games.ladder.rules import title, treated
+from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
+
+
+class InjuryStatus(Struct, frozen=True):
+    id: int
+    severity: str
+    worst: str
+    description: str
+    treated: bool
+    check_in: int
+
+
+class ScarStatus(Struct, frozen=True):
+    id: int
+    name: str
+    handicap: str
+    possible: bool
+
+
+class Status(base.Status, frozen=True, kw_only=True):
+    care: CareLevel
+    injuries: tuple[InjuryStatus, ...]
+    scars: tuple[ScarStatus, ...]
+    inspiration: int
+
+
+def status(patient: Patient, rules: Options) -> Status:
+    name = rules.ladder.name
+    severities = ", ".join(name(injury.severity) for injury in patient.injuries)
+    return Status(
+        status="dead" if patient.dead else "ok",
+        summary="dead" if patient.dead else severities or "unhurt",
+        coming=() if patient.dead else _coming(patient, rules),
+        care=patient.care,
+        injuries=tuple(
+            InjuryStatus(
+                injury.id,
+                name(injury.severity).lower(),
+                name(injury.worst).lower(),
+                injury.description,
+                treated(injury.severity, patient.care, rules),
+                injury.check_in,
+            )
+            for injury in patient.injuries
+        ),
+        scars=tuple(ScarStatus(s.id, s.name, s.handicap, s.possible) for s in patient.scars),
+        inspiration=patient.inspiration,
+    )
+
+
+def _coming(patient: Patient, rules: Options) -> tuple[Countdown, ...]:
+    if not patient.injuries:
+        return ()
+    soonest = min(injury.check_in for injury in patient.injuries)
+    coming = [Countdown(soonest, f"has a recovery check in {span(soonest)}")]
+    deaths = [_soonest_death(injury, patient.care, rules) for injury in patient.injuries]
+    if death := min(filter(None, deaths), default=None):
+        coming.append(Countdown(death, f"could die in {span(death)}", "may-die"))
+    return tuple(coming)
+
+
+def _soonest_death(injury: Injury, care: CareLevel, rules: Options) -> int | None:
+    """When the injury would kill if every check went badly; None if some step cannot worsen."""
+    ladder = rules.ladder
+    climb = range(injury.severity, ladder.death)
+    if all("aggravate" in dict(ladder.bands(s, treated(s, care, rules)).widths) for s in climb):
+        return injury.check_in + (len(climb) - 1) * ladder.interval
+    return None
+
+
+def card(patient: Patient, rules: Options) -> Card:
+    ladder = rules.ladder
+    widgets: list[Widget] = [
+        Track(
+            _capital(title(injury)), ladder.names, injury.severity, _ranges(injury, patient, rules)
+        )
+        for injury in patient.injuries
+    ]
+    quiet = patient.care == "none" and not patient.injuries
+    widgets.append(Fact("Care", patient.care, "detail" if quiet else "plain"))
+    if patient.inspiration:
+        widgets.append(Pips("Inspiration", patient.inspiration))
+    widgets += [Fact(f"Scar {scar.id}", _scar(scar, rules), "lasting") for scar in patient.scars]
+    offers = {
+        "severities": {name: name for name in ladder.names[1:]},
+        "injuries": {str(i.id): f"{title(i)}, {ladder.name(i.severity)}" for i in patient.injuries},
+        "scars": {str(scar.id): f"scar {scar.id}, {_scar(scar, rules)}" for scar in patient.scars},
+    }
+    return Card(tuple(widgets), offers)
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _ranges(injury: Injury, patient: Patient, rules: Options) -> str:
+    helped = treated(injury.severity, patient.care, rules)
+    ranges = ", ".join(
+        f"{low if low == high else f'{low}-{high}'} {result}"
+        for result, low, high in rules.ladder.bands(injury.severity, helped).ranges()
+    )
+    return f"{'Treated' if helped else 'Untreated'}, d{rules.ladder.die}: {ranges}"
+
+
+def _scar(scar: Scar, rules: Options) -> str:
+    name = scar.name or f"from a {rules.ladder.name(scar.worst)} injury"
+    if scar.possible:
+        return f"possible, {name}; for the GM to name or dismiss"
+    return f"{name}; {scar.handicap}" if scar.handicap else name
+
+
+def cautions(rules: Options) -> tuple[str, ...]:
+    """L3: whoever picks a table that disagrees with the percentages is told so."""
+    if rules.table == "d100":
+        return ()
+    if rules.own_ladder:
+        return ("The table switch does nothing here: this ladder has a table of its own.",)
+    row = "/".join(
+        str(faces * 100 // rules.ladder.die) for faces in rules.ladder.rungs[-1].untreated
+    )
+    return (
+        f"As printed, the {rules.table} table gives an untreated Mortal injury {row}% to recover, "
+        "continue and aggravate, where the d100 table gives 10/30/60% (L3).",
+    )

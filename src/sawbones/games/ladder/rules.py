@@ -1,0 +1,127 @@
+"""The ladder's rules, L1 to L9."""
+
+from msgspec.structs import replace
+
+from sawbones.core.chance import Chance
+from sawbones.core.party import swap, without
+from sawbones.core.timing import Timing
+from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
+from sawbones.tables.bands import Bands
+
+LIGHTEST_SCAR = 2
+"""The lowest severity that can scar: Severe, on the printed ladder."""
+
+
+def injure(
+    patient: Patient, severity: int, description: str, rules: Options, chance: Chance
+) -> Patient:
+    """L1: the GM assigns a severity, and may deal Death outright."""
+    ladder = rules.ladder
+    if severity == 0:
+        chance.tell("is unhurt.")
+        return patient
+    if severity == ladder.death:
+        chance.tell(f"is killed outright{f': {description}' if description else ''}.")
+        return replace(patient, dead=True)
+    injury = Injury(patient.last_id + 1, severity, severity, ladder.interval, description)
+    chance.tell(f"takes {title(injury)}: {ladder.name(severity)}.")
+    return replace(patient, injuries=(*patient.injuries, injury), last_id=injury.id)
+
+
+def treated(severity: int, care: CareLevel, rules: Options) -> bool:
+    """L6: skill is intervention enough, except for a Mortal injury, which needs a facility."""
+    if severity == rules.ladder.death - 1 and rules.mortal_needs_facility:
+        return care == "facility"
+    return care != "none"
+
+
+def check(patient: Patient, injury: Injury, rules: Options, chance: Chance) -> Patient:
+    """L2, L5: one recovery check."""
+    ladder = rules.ladder
+    name, helped = ladder.name(injury.severity), treated(injury.severity, patient.care, rules)
+    result = chance.band(
+        ladder.bands(injury.severity, helped),
+        f"recovery check for {title(injury)}, {name}, {'treated' if helped else 'untreated'}",
+    )
+    injury = replace(injury, check_in=ladder.interval)
+    if result == "continue":
+        chance.tell(f"is no better and no worse: {title(injury)} is still {name}.")
+        return replace(patient, injuries=swap(patient.injuries, injury))
+    if result == "aggravate":
+        return move(patient, injury, injury.severity + 1, rules, chance)
+    return move(
+        patient, injury, 0 if rules.recover == "cure" else injury.severity - 1, rules, chance
+    )
+
+
+def move(patient: Patient, injury: Injury, to: int, rules: Options, chance: Chance) -> Patient:
+    """L7: an injury changes severity. Any one that reaches Death kills."""
+    others = without(patient.injuries, injury)
+    if to == rules.ladder.death:
+        chance.tell(f"dies of {title(injury)}.")
+        return replace(patient, injuries=others, dead=True)
+    if to == 0:
+        chance.tell(f"is healed of {title(injury)}.")
+        return scar(replace(patient, injuries=others), injury, rules, chance)
+    change = "improves" if to < injury.severity else "worsens"
+    chance.tell(f"{change}: {title(injury)} is now {rules.ladder.name(to)}.")
+    moved = replace(injury, severity=to, worst=max(injury.worst, to))
+    return replace(patient, injuries=swap(patient.injuries, moved))
+
+
+def scar(patient: Patient, healed: Injury, rules: Options, chance: Chance) -> Patient:
+    """L8: the worst point of a healed injury decides whether it may scar."""
+    if healed.worst < LIGHTEST_SCAR:
+        return patient
+    percent = rules.scar_mortal if healed.worst == rules.ladder.death - 1 else rules.scar_severe
+    if percent is None:
+        chance.tell(f"may be scarred. The GM names or dismisses scar {healed.id}.")
+    elif chance.band(
+        Bands([(True, percent), (False, 100 - percent)]), f"scar, on {percent} or less"
+    ):
+        chance.tell(f"is left with scar {healed.id}.")
+    else:
+        return patient
+    mark = Scar(healed.id, healed.worst, possible=percent is None, name=healed.description)
+    return replace(patient, scars=(*patient.scars, mark))
+
+
+def leverage(patient: Patient, injury: Injury | None, rules: Options, chance: Chance) -> Patient:
+    """L9: a point of inspiration, at the price of a step if it comes from an injury."""
+    patient = replace(patient, inspiration=patient.inspiration + 1)
+    source = title(injury) if injury else "a scar"
+    chance.tell(f"leverages {source} and has {patient.inspiration} inspiration.")
+    return move(patient, injury, injury.severity + 1, rules, chance) if injury else patient
+
+
+def inspire(patient: Patient, injury: Injury, rules: Options, chance: Chance) -> Patient:
+    """L9: a point of inspiration heals one step."""
+    patient = replace(patient, inspiration=patient.inspiration - 1)
+    chance.tell(f"spends inspiration and has {patient.inspiration} left.")
+    return move(patient, injury, injury.severity - 1, rules, chance)
+
+
+def title(injury: Injury) -> str:
+    return f"injury {injury.id}" + (f" ({injury.description})" if injury.description else "")
+
+
+def _due_in(patient: Patient, rules: Options) -> int | None:
+    return None if patient.dead else min((i.check_in for i in patient.injuries), default=None)
+
+
+def _elapse(patient: Patient, seconds: int, rules: Options) -> Patient:
+    if patient.dead:
+        return patient
+    injuries = tuple(replace(i, check_in=i.check_in - seconds) for i in patient.injuries)
+    return replace(patient, injuries=injuries)
+
+
+def _checks(patient: Patient, rules: Options, chance: Chance) -> Patient:
+    """L4, L7: each injury is checked on its own day, oldest first, until one kills."""
+    for injury in patient.injuries:
+        if injury.check_in == 0 and not patient.dead:
+            patient = check(patient, injury, rules, chance)
+    return patient
+
+
+TIMING = Timing(_due_in, _elapse, (_checks,))

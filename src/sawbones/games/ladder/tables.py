@@ -1,0 +1,101 @@
+"""A ladder's steps and recovery checks, and the three tables that the page prints (L1-L3)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from sawbones import limits
+from sawbones.core.durations import DAY, LONGEST
+from sawbones.tables.bands import Bands
+from sawbones.words import fold, match
+
+Result = Literal["recover", "continue", "aggravate"]
+RESULTS: tuple[Result, ...] = ("recover", "continue", "aggravate")
+
+Faces = Annotated[int, Meta(ge=0)]
+Row = tuple[Faces, Faces, Faces]
+"""How many of the die's faces recover, continue and aggravate."""
+
+
+class Rung(Struct, frozen=True, forbid_unknown_fields=True):
+    """A severity between healed and dead."""
+
+    name: str
+    untreated: Row
+    treated: Row
+
+
+class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
+    """Severities count from 0, which is healed, through the rungs to death."""
+
+    rungs: tuple[Rung, ...]
+    die: Annotated[int, Meta(ge=1, le=limits.SIDES)] = 100
+    high_is_good: bool = False
+    interval: Annotated[int, Meta(ge=1, le=LONGEST)] = DAY
+    healed: str = "None"
+    dead: str = "Death"
+    title: str = "The ladder"
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.rungs) <= limits.LADDER_STEPS:
+            raise ValueError(f"a ladder has 1 to {limits.LADDER_STEPS} steps between its ends")
+        if len({fold(name) for name in self.names} - {""}) < len(self.names):
+            raise ValueError("each step needs a name of its own")
+        for rung in self.rungs:
+            for care, row in (("untreated", rung.untreated), ("treated", rung.treated)):
+                if sum(row) != self.die:
+                    raise ValueError(f"{rung.name}, {care}, adds up to {sum(row)}, not {self.die}")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.healed, *(rung.name for rung in self.rungs), self.dead)
+
+    @property
+    def death(self) -> int:
+        return len(self.rungs) + 1
+
+    def name(self, severity: int) -> str:
+        if severity == self.death:
+            return self.dead
+        return self.rungs[severity - 1].name if severity else self.healed
+
+    def severity(self, typed: str) -> int:
+        """A severity by its name, or by its number."""
+        numbers = {str(number): number for number in range(self.death + 1)}
+        if typed in numbers and typed not in self.names:
+            return numbers[typed]
+        return self.names.index(match(typed, self.names, "severity"))
+
+    def bands(self, severity: int, treated: bool) -> Bands[Result]:
+        rung = self.rungs[severity - 1]
+        widths = list(zip(RESULTS, rung.treated if treated else rung.untreated, strict=True))
+        return Bands(reversed(widths) if self.high_is_good else widths)
+
+
+# The untreated Mortal row differs in all three, as it does in print (L3).
+PRINTED = {
+    "d100": Ladder(
+        (
+            Rung("Light", (60, 30, 10), (70, 30, 0)),
+            Rung("Severe", (20, 30, 50), (60, 30, 10)),
+            Rung("Mortal", (10, 30, 60), (40, 30, 30)),
+        )
+    ),
+    "d20": Ladder(
+        (
+            Rung("Light", (12, 6, 2), (14, 6, 0)),
+            Rung("Severe", (4, 6, 10), (12, 6, 2)),
+            Rung("Mortal", (1, 7, 12), (8, 6, 6)),
+        ),
+        die=20,
+    ),
+    "dc": Ladder(
+        (
+            Rung("Light", (12, 6, 2), (14, 6, 0)),
+            Rung("Severe", (4, 6, 10), (12, 6, 2)),
+            Rung("Mortal", (1, 6, 13), (8, 6, 6)),
+        ),
+        die=20,
+        high_is_good=True,
+    ),
+}
