@@ -1,0 +1,84 @@
+"""Asmythe: stress, injury and death's door."""
+
+from sawbones.core.common import Hide, HouseRules, Note, Remove, Rename, Reveal, Wait
+from sawbones.core.game import Game
+from sawbones.games.asmythe import downtime, odds, report, rulebook
+from sawbones.games.asmythe.actions import (
+    ADVENTURE,
+    Add,
+    BeginAdventure,
+    Care,
+    Describe,
+    Ease,
+    EndAdventure,
+    Exit,
+    Interlude,
+    Provoke,
+    Sheet,
+    Stress,
+)
+from sawbones.games.asmythe.corrections import Correct, Erase, Heal, Values
+from sawbones.games.asmythe.odds import Question
+from sawbones.games.asmythe.report import Status
+from sawbones.games.asmythe.state import Hero, Options, Resources
+
+__all__ = [
+    "GAME",
+    "Add",
+    "BeginAdventure",
+    "Care",
+    "Correct",
+    "Describe",
+    "Ease",
+    "EndAdventure",
+    "Erase",
+    "Exit",
+    "Heal",
+    "Hide",
+    "HouseRules",
+    "Interlude",
+    "Note",
+    "Provoke",
+    "Question",
+    "Remove",
+    "Rename",
+    "Resources",
+    "Reveal",
+    "Sheet",
+    "Status",
+    "Stress",
+    "Values",
+    "Wait",
+]
+
+GAME = Game[Hero, Options, Status](
+    id="asmythe",
+    title="Asmythe",
+    state=Hero,
+    options=Options,
+    reports=Status,
+    own_actions=(
+        *(Stress, Add, Interlude, Describe, Ease, Exit, EndAdventure, BeginAdventure, Care),
+        *(Provoke, Heal, Erase, Correct),
+    ),
+    timing=downtime.TIMING,
+    out=lambda hero: hero.out,
+    status=report.status,
+    card=report.card,
+    question=Question,
+    sound=lambda hero, rules: all(0 < i.unhealed[0] <= i.unhealed[1] for i in hero.injuries),
+    forecasts=odds.FORECASTS,
+    own_rules=rulebook.RULES,
+    first_phase=ADVENTURE,
+    evening=(
+        (Add("Kit", sheet=Sheet(tenacity=3, lifestyle="struggling")), ()),
+        (Add("Juno", sheet=Sheet(tenacity=2, lifestyle="affluent")), ()),
+        (Add("Doc", sheet=Sheet(intellect=3, medical=2)), ()),
+        (Stress(("Kit", "Juno"), "1d6"), (5, 2)),
+        (Describe("Kit", "gashed forearm"), ()),
+        (Stress("Kit", 3), ()),
+        (Stress("Juno", 3, mental=True), ()),
+        (Interlude(medic={"Kit": "Doc"}), (3,)),
+        (Stress("Kit", "2d4"), (7,)),
+    ),
+)

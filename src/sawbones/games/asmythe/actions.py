@@ -1,0 +1,217 @@
+"""What can be done at a table that plays Asmythe."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+from msgspec.structs import asdict, replace
+
+from sawbones.core import common
+from sawbones.core.action import Action, Personal
+from sawbones.core.chance import Chance
+from sawbones.core.fields import Count, Id, Input, Offer, Several, Text, about
+from sawbones.core.party import Party, numbered, swap
+from sawbones.core.reading import whole_number
+from sawbones.dice import parse
+from sawbones.errors import Refusal
+from sawbones.games.asmythe import scene
+from sawbones.games.asmythe.state import Hero, Kind, Lifestyle, Options, Resources
+from sawbones.words import series
+
+ADVENTURE, DOWNTIME = "adventure", "downtime"
+
+Trait = Annotated[int, about("", 0, 50)]
+InjuryId = Annotated[Id | None, Offer("injuries"), about("The injury's number.")]
+ScarId = Annotated[Id | None, Offer("scars"), about("The scar's number.")]
+
+
+class Stress(Action[Hero, Options], frozen=True):
+    """Deal stress from one source."""
+
+    command = "stress"
+    example = "Kit 1d6 --mental"
+    arguments = ("who", "amount")
+    who: Several
+    amount: Annotated[int | str, about("A number, or dice to roll for each character.")]
+    mental: Annotated[bool, about("The stress is mental, not physical.")] = False
+
+    def play(self, party: Party[Hero, Options]) -> None:
+        if party.phase == DOWNTIME:
+            raise Refusal("There is no stress in downtime. Use begin-adventure first.")
+        dice = parse(self.amount)
+        kind: Kind = "mental" if self.mental else "physical"
+        for character in party.targets(self.who):
+            amount = party.chance(character, gm_rolls=True).roll(dice, "stress")
+            chance = party.chance(character)
+            hero = scene.take_stress(character.state, amount, kind, party.rules, chance)
+            common.check_room(len(hero.injuries))
+            party.update(character, hero)
+
+
+class Sheet(Input, frozen=True):
+    tenacity: Annotated[Trait, about("Stress shrugged off; usually 1 to 5.")] = 2
+    intellect: Annotated[Trait, about("Dice for first aid; usually 1 to 5.")] = 2
+    medical: Annotated[Trait, about("A medical trait, which adds dice to first aid.")] = 0
+    lifestyle: Annotated[Lifestyle, about("How well they live, and so how they scar.")] = "ordinary"
+
+
+class Add(common.Add[Hero, Options], frozen=True):
+    """Add a character, or several alike."""
+
+    example = "Kit tenacity=3 lifestyle=struggling"
+    sheet: Sheet = Sheet()
+
+    def create(self, party: Party[Hero, Options], chance: Chance) -> Hero:
+        return Hero(**asdict(self.sheet), in_downtime=party.phase == DOWNTIME)
+
+
+class Interlude(Action[Hero, Options], frozen=True):
+    """End the scene: everyone rests, and the stress that is left becomes injury."""
+
+    command = "interlude"
+    example = "--aid Kit=2 --medic Juno=Doc"
+    aid: Annotated[
+        dict[str, Count], Offer("characters"), about("Stress removed by first aid that you rolled.")
+    ] = field(default_factory=dict)
+    medic: Annotated[
+        dict[str, Text], Offer("characters"), about("Who rolls first aid for each patient.")
+    ] = field(default_factory=dict)
+    healing: Annotated[
+        dict[str, Count], Offer("characters"), about("Stress removed by other healing.")
+    ] = field(default_factory=dict)
+
+    def play(self, party: Party[Hero, Options]) -> None:
+        patients = party.find_all([*self.aid, *self.medic])
+        if len(patients) != len(self.aid) + len(self.medic):
+            raise Refusal("Give first aid to one patient at a time, and once each.")
+        medics = {party.living(name).id: party.living(by).state for name, by in self.medic.items()}
+        removed: dict[int, int] = {}
+        for name, amount in [*self.aid.items(), *self.healing.items()]:
+            id = party.living(name).id
+            removed[id] = removed.get(id, 0) + whole_number(amount, "Stress removed")
+        party.dealer.announce("The party rests in an interlude.")
+        for character in party.all_living():
+            chance, healing = party.chance(character), removed.get(character.id, 0)
+            if medic := medics.get(character.id):
+                rolled_for = party.chance(character, gm_rolls=True)
+                healing += scene.first_aid(medic.intellect + medic.medical, party.rules, rolled_for)
+            if medic or healing:
+                chance.tell(f"is tended, which removes {healing} stress.")
+            party.update(character, scene.interlude(character.state, healing, party.rules, chance))
+
+
+class Describe(Personal[Hero, Options], frozen=True):
+    """Say what an injury is. A character's status offers examples."""
+
+    command = "describe"
+    example = 'Kit "cracked rib" --injury 1'
+    arguments = ("who", "description")
+    role = "player"
+    description: Annotated[Text, Offer("examples"), about("The injury, in your own words.")]
+    injury: InjuryId = None
+
+    def change(self, state: Hero, rules: Options, chance: Chance) -> Hero:
+        blank = tuple(injury for injury in state.injuries if not injury.description)
+        among = state.injuries if self.injury or not blank else blank
+        injury = replace(numbered(among, self.injury, "injury"), description=self.description)
+        chance.tell(f"describes injury {injury.id}: {self.description}.")
+        return replace(state, injuries=swap(state.injuries, injury))
+
+
+class Ease(Personal[Hero, Options], frozen=True):
+    """Ease an injury with field medicine, so that it adds one stress die fewer."""
+
+    command = "ease"
+    example = "Kit --injury 1"
+    injury: InjuryId = None
+
+    def change(self, state: Hero, rules: Options, chance: Chance) -> Hero:
+        injury = numbered(state.injuries, self.injury, "injury")
+        if injury.eased:
+            raise Refusal(f"Injury {injury.id} is already eased. Only downtime can do more.")
+        chance.tell(f"has injury {injury.id} eased.")
+        return replace(state, injuries=swap(state.injuries, replace(injury, eased=True)))
+
+
+class Exit(Personal[Hero, Options], frozen=True):
+    """Play the last scene of a character on death's door."""
+
+    command = "exit"
+    example = 'Kit death --words "I hold the bridge."'
+    arguments = ("who", "how")
+    role = "player"
+    how: Annotated[Literal["death", "insanity", "other"], about("How they leave the game.")]
+    words: Annotated[Text, about("The scene, within the setting and their traits.")] = ""
+
+    def change(self, state: Hero, rules: Options, chance: Chance) -> Hero:
+        if state.fate != "deaths-door":
+            raise Refusal(f"{self.who} is not on death's door. To retire them, use remove.")
+        ending = {"death": "dies", "insanity": "is lost to insanity", "other": "leaves the game"}
+        chance.tell(ending[self.how] + (f': "{self.words}"' if self.words else "."))
+        chance.tell("will not return. Their player can now add a new character.")
+        return replace(state, fate="dead" if self.how == "death" else "gone", last_scene=self.words)
+
+
+class EndAdventure(Action[Hero, Options], frozen=True):
+    """Begin downtime, in which injuries heal."""
+
+    command = "end-adventure"
+    example = ""
+
+    def play(self, party: Party[Hero, Options]) -> None:
+        living = party.all_living()
+        if doomed := [each.name for each in living if each.state.fate == "deaths-door"]:
+            raise Refusal(
+                f"Still on death's door: {series(doomed)}. Play the last scene, with exit."
+            )
+        if stressed := [each.name for each in living if each.state.stress]:
+            raise Refusal(f"Still under stress: {series(stressed)}. Hold an interlude first.")
+        _enter(party, DOWNTIME, "The adventure ends, and downtime begins.")
+
+
+class BeginAdventure(Action[Hero, Options], frozen=True):
+    """End downtime. Injuries keep the progress that they have made."""
+
+    command = "begin-adventure"
+    example = ""
+
+    def play(self, party: Party[Hero, Options]) -> None:
+        _enter(party, ADVENTURE, "A new adventure begins.")
+
+
+def _enter(party: Party[Hero, Options], phase: str, line: str) -> None:
+    if party.phase == phase:
+        way_out = "begin-adventure" if phase == DOWNTIME else "end-adventure"
+        raise Refusal(f"The {phase} has already begun. It lasts until {way_out}.")
+    party.phase = phase
+    party.dealer.announce(line)
+    for character in party.all_living():
+        party.update(character, replace(character.state, in_downtime=phase == DOWNTIME))
+
+
+class Care(Personal[Hero, Options], frozen=True):
+    """Set the care that speeds healing in downtime. Name none to stop it."""
+
+    command = "care"
+    example = 'Kit professional bed --cost "40 crowns"'
+    resources: Resources = Resources()
+    cost: Annotated[Text, about("What it costs, for the record.")] = ""
+
+    def change(self, state: Hero, rules: Options, chance: Chance) -> Hero:
+        cost = f", at a cost of {self.cost}" if self.cost else ""
+        chance.tell(f"has care: {series(self.resources.names) or 'none'}{cost}.")
+        return replace(state, care=self.resources, care_cost=self.cost)
+
+
+class Provoke(Personal[Hero, Options], frozen=True):
+    """Provoke a scar, as any trait."""
+
+    command = "provoke"
+    example = 'Kit "the smell of smoke" --scar 1'
+    arguments = ("who", "note")
+    note: Annotated[Text, about("What provoked it.")] = ""
+    scar: ScarId = None
+
+    def change(self, state: Hero, rules: Options, chance: Chance) -> Hero:
+        scar = numbered(state.scars, self.scar, "scar")
+        chance.tell(f"has scar {scar.id} provoked{f': {self.note}' if self.note else ''}.")
+        return replace(state, scars=swap(state.scars, replace(scar, provoked=scar.provoked + 1)))

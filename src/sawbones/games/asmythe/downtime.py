@@ -1,0 +1,87 @@
+"""Healing and scars between adventures: A11 to A13."""
+
+from fractions import Fraction
+from math import ceil
+
+from msgspec.structs import replace
+
+from sawbones.core.chance import Chance
+from sawbones.core.durations import DAY
+from sawbones.core.party import without
+from sawbones.core.timing import Timing
+from sawbones.games.asmythe.state import Hero, Injury, Lifestyle, Look, Options, Resources, Scar
+from sawbones.tables.bands import Bands
+
+LIFESTYLES: dict[Lifestyle, tuple[int, Look]] = {
+    "destitute": (+2, "large"),
+    "struggling": (+1, "large"),
+    "ordinary": (0, "plain"),
+    "affluent": (-1, "faint"),
+    "opulent": (-2, "faint"),
+}
+"""What each adds to the risk of a scar, and how its scars look."""
+
+
+def healing_time(injury: Injury, care: Resources, rules: Options) -> int:
+    """A12: the seconds that an injury takes from start to finish under this care."""
+    others = care.supplies + care.bed + care.medicine + care.reconditioning
+    saved = care.professional * rules.professional_days + others * rules.resource_days
+    return injury.level * max(1, rules.days_per_level - saved) * DAY
+
+
+def time_left(injury: Injury, care: Resources, rules: Options) -> int:
+    return ceil(Fraction(*injury.unhealed) * healing_time(injury, care, rules))
+
+
+def heal(hero: Hero, injury: Injury, chance: Chance) -> Hero:
+    """A13: an injury heals, and often leaves a scar. A critical one always does."""
+    modifier, look = LIFESTYLES[hero.lifestyle]
+    hero = replace(hero, injuries=without(hero.injuries, injury))
+    chance.tell(f"is healed of injury {injury.id}.")
+    if not injury.critical:
+        risk = min(max(injury.level + modifier, 0), 6)
+        if not chance.band(Bands([(True, risk), (False, 6 - risk)]), f"scar, on {risk} or less"):
+            chance.tell("is left with no scar.")
+            return hero
+    scar = Scar(injury.id, look, injury.critical, injury.description)
+    chance.tell(f"is left with scar {scar.id}: {scar_text(scar)}.")
+    return replace(hero, scars=(*hero.scars, scar))
+
+
+def scar_text(scar: Scar) -> str:
+    words = [scar.description, scar.look]
+    if scar.lasting:
+        words.append("a lasting loss" + (", with a prosthetic" if scar.look == "faint" else ""))
+    elif scar.look == "faint":
+        words.append("after surgery")
+    return ", ".join(filter(None, words))
+
+
+def _due_in(hero: Hero, rules: Options) -> int | None:
+    """A11: nothing heals during an adventure."""
+    if not hero.in_downtime:
+        return None
+    return min((time_left(injury, hero.care, rules) for injury in hero.injuries), default=None)
+
+
+def _elapse(hero: Hero, seconds: int, rules: Options) -> Hero:
+    """A12: injuries heal side by side, and progress is a share, so that care can change."""
+    if not hero.in_downtime:
+        return hero
+
+    def mended(injury: Injury) -> Injury:
+        progress = Fraction(seconds, healing_time(injury, hero.care, rules))
+        left = max(Fraction(*injury.unhealed) - progress, Fraction(0))
+        return replace(injury, unhealed=left.as_integer_ratio())
+
+    return replace(hero, injuries=tuple(map(mended, hero.injuries)))
+
+
+def _finish_healing(hero: Hero, rules: Options, chance: Chance) -> Hero:
+    for injury in hero.injuries:
+        if injury.unhealed[0] == 0:
+            hero = heal(hero, injury, chance)
+    return hero
+
+
+TIMING = Timing(_due_in, _elapse, (_finish_healing,))

@@ -1,0 +1,205 @@
+"""Asmythe's odds: death's door, and the downtime that follows an adventure."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec.structs import asdict, replace
+
+from sawbones import limits
+from sawbones.core import answer, game
+from sawbones.core.answer import Answer, Breakdown, Figure, Outcome, percent
+from sawbones.core.chance import Chance
+from sawbones.core.crowd import Crowd
+from sawbones.core.durations import DAY, span
+from sawbones.core.fields import about
+from sawbones.core.lab import Lab, Step
+from sawbones.core.reading import read
+from sawbones.dice import Dice, parse
+from sawbones.errors import Refusal
+from sawbones.games.asmythe import downtime, scene
+from sawbones.games.asmythe.actions import Sheet
+from sawbones.games.asmythe.state import Hero, Injury, Options, Resources, Scar
+from sawbones.words import count, series
+
+Cut = Callable[[Hero], Hero]
+
+DOOMED = Hero(0, fate="deaths-door")
+BEST_CARE = Resources(True, True, True, True, True)
+ENDS: dict[str, Callable[[Hero], bool]] = {
+    "deaths-door": lambda hero: hero.fate == "deaths-door",
+    "ok": lambda hero: hero.fate == "ok",
+}
+
+
+def total_only(hero: Hero) -> Hero:
+    """Keep what decides death's door: stress, and all injuries as one."""
+    if hero.fate != "ok":
+        return DOOMED
+    injuries = hero.injuries
+    if len(injuries) > 1 or hero.last_id:
+        injuries = (Injury(0, hero.injury_total),)
+    return Hero(hero.tenacity, hero.physical, hero.mental, injuries)
+
+
+def each_injury(hero: Hero) -> Hero:
+    """Keep as well each injury's level and whether it is critical, in a fixed order."""
+    if hero.fate != "ok":
+        return DOOMED
+    marks = sorted((injury.level, injury.critical) for injury in hero.injuries)
+    injuries = tuple(Injury(0, level, critical=critical) for level, critical in marks)
+    return Hero(hero.tenacity, hero.physical, hero.mental, injuries)
+
+
+def one_scene(sources: Sequence[Dice], aid_dice: int, rules: Options, cut: Cut) -> Step[Hero]:
+    def stress(dice: Dice, hero: Hero, chance: Chance) -> Hero:
+        return scene.take_stress(hero, chance.roll(dice, "stress"), "physical", rules, chance)
+
+    def rest(hero: Hero, chance: Chance) -> Hero:
+        return scene.interlude(hero, scene.first_aid(aid_dice, rules, chance), rules, chance)
+
+    stages = [partial(stress, dice) for dice in sources]
+    return Step(*stages, rest, cut=cut, over=ENDS["deaths-door"])
+
+
+def time_to_heal(hero: Hero, rules: Options) -> int:
+    return max((downtime.time_left(i, hero.care, rules) for i in hero.injuries), default=0)
+
+
+def newly_scarred(crowd: Crowd[Hero], lab: Lab) -> Fraction:
+    """The chance that healing every injury leaves at least one scar."""
+
+    def heal_one(hero: Hero, chance: Chance) -> Hero:
+        return downtime.heal(hero, hero.injuries[0], chance)
+
+    def cut(hero: Hero) -> Hero:
+        return Hero(0, scars=(Scar(0, "plain"),)) if hero.scars else hero
+
+    def start(hero: Hero) -> Hero:
+        injuries = tuple(replace(i, id=id) for id, i in enumerate(hero.injuries, start=1))
+        return Hero(0, injuries=injuries, lifestyle=hero.lifestyle)
+
+    step = Step(heal_one, cut=cut, over=lambda hero: not hero.injuries)
+    return lab.follow([crowd.map(start)], step).ends.share(lambda hero: hero.scars)
+
+
+def aftermath(survivors: Crowd[Hero], rules: Options, lab: Lab) -> dict[str, Figure]:
+    if not survivors:
+        return {}
+    critical = survivors.share(lambda hero: any(injury.critical for injury in hero.injuries))
+    days = survivors.mean(lambda hero: Fraction(time_to_heal(hero, rules), DAY))
+    return {
+        "injury_total": Figure("Survivors' injury levels", survivors.mean(_total), "number"),
+        "critical": Figure("Survivors with a critical injury", critical, "chance"),
+        "downtime_days": Figure("Survivors' downtime", days, "days"),
+        "scarred": Figure("Survivors left with a scar", newly_scarred(survivors, lab), "chance"),
+    }
+
+
+def _total(hero: Hero) -> int:
+    return hero.injury_total
+
+
+def _outcomes(crowd: Crowd[Hero]) -> dict[str, Outcome]:
+    return {key: Outcome(crowd.share(end)) for key, end in ENDS.items()}
+
+
+class Question(game.Question[Options], frozen=True, rename="kebab"):
+    """Who reaches death's door in a run of scenes, and what do the rest carry into downtime?"""
+
+    example = "tenacity=3 --scenes 3 --stress 1d6 --stress 1d6 --aid-dice 5"
+    sample: ClassVar[dict[str, Any]] = {"scenes": 3, "stress": ["1d6", "1d4"], "tenacity": 3}
+    leans_on = ("A2", "A5", "A7", "A8", "A12", "A13")
+
+    scenes: Annotated[int, about("How many scenes, each with an interlude.", 0, limits.ODDS_STEPS)]
+    stress: Annotated[
+        tuple[str, ...], about("Dice for one physical source in each scene; repeat it for more.")
+    ]
+    aid_dice: Annotated[int, about("Dice of first aid in each interlude.", 0, limits.DICE)] = 0
+    care: Annotated[
+        tuple[Literal["professional", "supplies", "bed", "medicine", "reconditioning"], ...],
+        about("Care in downtime: professional, supplies, bed, medicine or reconditioning."),
+    ] = ()
+    sheet: Sheet = Sheet()
+
+    def history(self, rules: Options, lab: Lab, cut: Cut = total_only) -> list[Crowd[Hero]]:
+        if not 1 <= len(self.stress) <= limits.ODDS_SOURCES:
+            raise Refusal(f"Give 1 to {limits.ODDS_SOURCES} sources of stress, such as 1d6.")
+        step = one_scene([parse(dice) for dice in self.stress], self.aid_dice, rules, cut)
+        return lab.run(lab.crowd(cut(Hero(**asdict(self.sheet)))), step, self.scenes)
+
+    def ask(self, rules: Options, lab: Lab, brief: bool) -> Answer:
+        history = self.history(rules, lab, each_injury)
+        care, lifestyle = read(Resources, dict.fromkeys(self.care, True)), self.sheet.lifestyle
+        survivors = history[-1].given(ENDS["ok"])
+        survivors = survivors.map(lambda hero: replace(hero, care=care, lifestyle=lifestyle))
+        outcomes, figures = _outcomes(history[-1]), aftermath(survivors, rules, lab)
+        aid = f", {count(self.aid_dice, 'die', 'dice')} of first aid" if self.aid_dice else ""
+        title = (
+            f"{count(self.scenes, 'scene')} of {series(self.stress)} stress, "
+            f"tenacity {self.sheet.tenacity}{aid}"
+        )
+        if brief:
+            return Answer(title=title, outcomes=outcomes, figures=figures)
+        if self.aid_dice:
+            unaided = replace(self, aid_dice=0).history(rules, lab)[-1].share(ENDS["deaths-door"])
+            figures["unaided"] = Figure("Death's door with no first aid", unaided, "chance")
+        totals = history[-1].shares(lambda hero: _total(hero) if hero.fate == "ok" else 10)
+        days = survivors.shares(lambda hero: time_to_heal(hero, rules) // DAY)
+        breakdowns = {
+            "injury_total": Breakdown(
+                "Injury levels at the end",
+                {f"{n}{'+' * (n == scene.DEATHS_DOOR)}": totals[n] for n in sorted(totals)},
+            ),
+            "downtime_days": Breakdown(
+                "Days of downtime that survivors need", {str(n): days[n] for n in sorted(days)}
+            ),
+        }
+        curve = answer.curve(history, ENDS, "scene")
+        return Answer(
+            title=title, outcomes=outcomes, figures=figures, breakdowns=breakdowns, curve=curve
+        )
+
+
+def _rested(hero: Hero, aid_dice: int, rules: Options, lab: Lab) -> Crowd[Hero]:
+    """The hero after an interlude held now."""
+    step = one_scene((), aid_dice, rules, lambda each: each)
+    return lab.run(lab.crowd(replace(hero, scars=())), step, 1)[-1]
+
+
+def forecast_line(hero: Hero, rules: Options, lab: Lab) -> str:
+    if hero.fate != "ok" or not (hero.injuries or hero.stress > hero.tenacity):
+        return ""
+    if hero.stress > hero.tenacity + 4 * scene.DEATHS_DOOR:
+        return "an interlude now, with no aid, means death's door"
+    crowd = _rested(hero, 0, rules, lab)
+    (rested,) = crowd.weights
+    if rested.fate != "ok":
+        return "an interlude now, with no aid, means death's door"
+    gained = rested.injury_total - hero.injury_total
+    return (
+        (f"an interlude now adds {count(gained, 'level')}; " if gained else "")
+        + f"{span(time_to_heal(rested, rules))} of downtime, "
+        + f"{percent(newly_scarred(crowd, lab), 0)} scar"
+    )
+
+
+def forecast_choices(hero: Hero, rules: Options) -> dict[str, Callable[[Lab], Answer]]:
+    if hero.fate != "ok" or not (hero.injuries or hero.stress):
+        return {}
+
+    def ends(label: str, aid_dice: int, care: Resources, lab: Lab) -> Answer:
+        crowd = _rested(replace(hero, care=care), aid_dice, rules, lab)
+        figures = aftermath(crowd.given(ENDS["ok"]), rules, lab)
+        return Answer(title=label, outcomes=_outcomes(crowd), figures=figures)
+
+    plans = {"as things stand": (0, hero.care)}
+    if hero.stress > hero.tenacity:
+        plans |= {f"first aid with {dice} dice": (dice, hero.care) for dice in (2, 4, 6)}
+    cares = {"no care": Resources(), "a professional": Resources(True), "the best care": BEST_CARE}
+    plans |= {label: (0, care) for label, care in cares.items() if care != hero.care}
+    return {label: partial(ends, label, *plan) for label, plan in plans.items()}
+
+
+FORECASTS = game.Forecasts(forecast_line, forecast_choices, ("A5", "A7", "A8", "A12", "A13"))

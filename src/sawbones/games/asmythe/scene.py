@@ -1,0 +1,85 @@
+"""Stress, interludes and death's door: A1 to A10."""
+
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.core.chance import Chance
+from sawbones.dice import Dice, Term
+from sawbones.errors import Refusal
+from sawbones.games.asmythe.state import GRADES, Hero, Injury, Kind, Options
+
+DEATHS_DOOR = 10
+
+
+def take_stress(hero: Hero, amount: int, kind: Kind, rules: Options, chance: Chance) -> Hero:
+    """A1, A2: stress from one source gathers, and any excess over tenacity injures at once."""
+    if amount <= 0:
+        chance.tell("takes no stress.")
+        return hero
+    chance.tell(f"takes {amount} {kind} stress.")
+    excess = amount - hero.tenacity
+    gathered = amount if excess <= 0 or rules.excess == "kept" else hero.tenacity
+    if excess > 0:
+        physical = hero.physical + (amount if kind == "physical" else 0)
+        levels = split(excess) if rules.immediate == "split" else [excess]
+        hero = injure(hero, levels, kind, 2 * physical > hero.stress + amount, rules, chance)
+    if kind == "physical":
+        return replace(hero, physical=hero.physical + gathered)
+    return replace(hero, mental=hero.mental + gathered)
+
+
+def interlude(hero: Hero, healing: int, rules: Options, chance: Chance) -> Hero:
+    """A6, A7: the scene's stress, less tenacity and healing, becomes injury."""
+    left = hero.stress - hero.tenacity - healing
+    rested = replace(hero, physical=0, mental=0)
+    if left <= 0:
+        if hero.stress:
+            chance.tell(f"shakes off all {hero.stress} stress.")
+        return rested
+    chance.tell(f"shakes off {hero.stress - left} of {hero.stress} stress.")
+    kind: Kind = "physical" if hero.physical >= hero.mental else "mental"
+    return injure(rested, split(left), kind, hero.physical > hero.mental, rules, chance)
+
+
+def split(levels: int) -> list[int]:
+    """A7: a Serious injury for each 4, then a Major for 2, then a Minor for 1."""
+    if levels > limits.WOUNDS * max(GRADES):
+        raise Refusal(f"{levels:,} levels is over {limits.WOUNDS} injuries. Use less stress.")
+    pieces = []
+    for size in GRADES:
+        number, levels = divmod(levels, size)
+        pieces += [size] * number
+    return pieces
+
+
+def injure(
+    hero: Hero, levels: list[int], kind: Kind, mostly_physical: bool, rules: Options, chance: Chance
+) -> Hero:
+    """A3, A5: new injuries, critical if they are bad enough and the stress was mostly physical."""
+    can_be_critical = mostly_physical or rules.mental_criticals
+    injuries, id = hero.injuries, hero.last_id
+    for level in levels:
+        id += 1
+        critical = can_be_critical and level >= rules.critical_at
+        injuries += (Injury(id, level, kind, critical),)
+        chance.tell(
+            f"suffers injury {id}: {kind}, level {level}{', critical' if critical else ''}."
+        )
+    return deaths_door(replace(hero, injuries=injuries, last_id=id), chance)
+
+
+def deaths_door(hero: Hero, chance: Chance) -> Hero:
+    """A10: ten levels of injury seal a character's fate."""
+    if hero.fate != "ok" or hero.injury_total < DEATHS_DOOR:
+        return hero
+    chance.tell("is on death's door.")
+    return replace(hero, fate="deaths-door")
+
+
+def first_aid(pool: int, rules: Options, chance: Chance) -> int:
+    """A8: the stress removed by a roll of Intellect + medical dice."""
+    if not pool:
+        return 0
+    dice = Dice((Term(pool, rules.aid_die, success=rules.aid_success),))
+    successes = chance.roll(dice, f"first aid, difficulty {rules.aid_difficulty}")
+    return max(0, successes - rules.aid_difficulty + 1)
