@@ -1,0 +1,80 @@
+"""Casus Mus: one pool of hit points, and Minor, Major and Fatal Wounds."""
+
+from sawbones.core.common import Hide, HouseRules, Note, Remove, Rename, Reveal
+from sawbones.core.game import Game
+from sawbones.games.casus_mus import healing, recovery, report, rulebook
+from sawbones.games.casus_mus.actions import (
+    Add,
+    Decide,
+    Describe,
+    FirstAid,
+    HealingCheck,
+    Hit,
+    NewSession,
+    Skill,
+    SpendLuck,
+    Treat,
+    Wait,
+)
+from sawbones.games.casus_mus.corrections import Correct, Erase, Values
+from sawbones.games.casus_mus.odds import Question
+from sawbones.games.casus_mus.report import Status
+from sawbones.games.casus_mus.sheet import Sheet
+from sawbones.games.casus_mus.state import Mouse, Options
+
+__all__ = [
+    "GAME",
+    "Add",
+    "Correct",
+    "Decide",
+    "Describe",
+    "Erase",
+    "FirstAid",
+    "HealingCheck",
+    "Hide",
+    "Hit",
+    "HouseRules",
+    "NewSession",
+    "Note",
+    "Question",
+    "Remove",
+    "Rename",
+    "Reveal",
+    "Sheet",
+    "Skill",
+    "SpendLuck",
+    "Status",
+    "Treat",
+    "Values",
+    "Wait",
+]
+
+GAME = Game[Mouse, Options, Status](
+    id="casus-mus",
+    title="Casus Mus",
+    state=Mouse,
+    options=Options,
+    reports=Status,
+    own_actions=(
+        *(Hit, Add, Treat, FirstAid, HealingCheck, Skill, SpendLuck, NewSession, Describe, Decide),
+        *(Wait, Erase, Correct),
+    ),
+    timing=healing.TIMING,
+    out=lambda mouse: mouse.dead,
+    status=report.status,
+    card=report.card,
+    question=Question,
+    sound=lambda mouse, rules: mouse.sound,
+    forecasts=recovery.FORECASTS,
+    own_rules=rulebook.RULES,
+    evening=(
+        (Add("Roo", sheet=Sheet(CON=13, SIZ=8, skills={"Athletics": 50})), ()),
+        (Add("Pip", sheet=Sheet(CON=11, SIZ=9, DEX=14, POW=14)), ()),
+        (Add("Thistle", sheet=Sheet(INT=15, skills={"First Aid": 65})), ()),
+        (Add("Rat", count=2, hidden=True, sheet=Sheet(hp=8, luck=0)), ()),
+        (Hit("Pip", "1d8", luck=1), (7,)),
+        (Hit("Rat 1", "1d6+1"), (2,)),
+        (Hit("Roo", "1d8", luck=0), (6, 18, 5)),
+        (Wait("2r"), ()),
+    ),
+)

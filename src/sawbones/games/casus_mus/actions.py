@@ -1,0 +1,263 @@
+"""What can be done at a table that plays Casus Mus."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import field, to_builtins
+from msgspec.structs import replace
+
+from sawbones.core import common
+from sawbones.core.action import Action, Personal
+from sawbones.core.chance import Chance
+from sawbones.core.fields import Count, Id, Offer, Several, Text, Who, about
+from sawbones.core.party import Party, numbered, swap
+from sawbones.dice import parse
+from sawbones.errors import Refusal
+from sawbones.games.casus_mus import attributes, healing, skills, wounds
+from sawbones.games.casus_mus.sheet import Sheet
+from sawbones.games.casus_mus.state import Characteristics, Effect, Mouse, Options, Wound
+from sawbones.words import count, match
+
+WoundId = Annotated[Id | None, Offer("wounds"), about("The wound's number.")]
+EffectId = Annotated[Id | None, Offer("effects"), about("The permanent effect's number.")]
+
+
+class Hit(Action[Mouse, Options], frozen=True):
+    """Deal damage."""
+
+    command = "hit"
+    example = "Roo Pip 1d8+1-1d6"
+    arguments = ("who", "damage")
+    who: Several
+    damage: Annotated[int | str, about("A number, or dice to roll for each character.")]
+    luck: Annotated[
+        Annotated[int, about("", 0, 2)] | None,
+        about("Luck Points to spend if the wound is Major or Fatal, without being asked."),
+    ] = None
+
+    def play(self, party: Party[Mouse, Options]) -> None:
+        dice, rules = parse(self.damage), party.rules
+        if (self.luck or 0) > rules.luck_per_hit:
+            raise Refusal("One hit takes 1 Luck Point. For 2, set the house rule luck-per-hit=2.")
+        for character in party.targets(self.who):
+            if (self.luck or 0) > character.state.luck:
+                has = count(character.state.luck, "Luck Point")
+                raise Refusal(f"{character.name} has {has}, so cannot spend {self.luck}.")
+            damage = party.chance(character, gm_rolls=True).roll(dice, "damage")
+            chance = party.chance(character)
+            mouse = wounds.take_hit(character.state, damage, rules, chance, self.luck)
+            common.check_room(len(mouse.wounds))
+            party.update(character, mouse)
+
+
+class Add(common.Add[Mouse, Options], frozen=True):
+    """Add a character, or several alike."""
+
+    example = "Roo con=13 siz=8 athletics=50"
+    sheet: Sheet = field(default_factory=Sheet)
+
+    def create(self, party: Party[Mouse, Options], chance: Chance) -> Mouse:
+        return self.sheet.mouse(chance)
+
+
+class Treat(Personal[Mouse, Options], frozen=True):
+    """Give mundane or magical healing. It stops a Major Wound's deadlines, even at 0 HP."""
+
+    command = "treat"
+    example = "Roo --hp 3"
+    hp: Annotated[Count, about("Hit Points restored.")] = 0
+    wound: Annotated[WoundId, about("The wound's number. Without it, the most urgent.")] = None
+
+    def change(self, state: Mouse, rules: Options, chance: Chance) -> Mouse:
+        mouse = state
+        if state.wounds or self.wound:
+            wound = _chosen(state, self.wound, healing.triage(state))
+            mouse = healing.treat(state, wound, self.hp, rules, chance)
+        if mouse == state:
+            chance.tell("is tended, and nothing changes.")
+        return mouse
+
+
+def _chosen(mouse: Mouse, id: int | None, by_urgency: list[Wound]) -> Wound:
+    return by_urgency[0] if by_urgency and not id else numbered(mouse.wounds, id, "wound")
+
+
+class FirstAid(Action[Mouse, Options], frozen=True):
+    """Roll a healer's First Aid. Success treats a wound and restores 1d3, once for each wound."""
+
+    command = "first-aid"
+    example = "Roo --by Doc"
+    arguments = ("who",)
+    skill: ClassVar[str] = "First Aid"
+    who: Who
+    by: Annotated[Who, about("The healer.")]
+    wound: Annotated[WoundId, about("The wound's number. Without it, the most urgent.")] = None
+
+    def play(self, party: Party[Mouse, Options]) -> None:
+        patient, healer = party.living(self.who), party.living(self.by)
+        wound = self.choose(patient.state)
+        check = skills.assess(healer.state, self.skill, party.rules)
+        _check_able(healer.name, healer.state, check)
+        chance = party.chance(patient)
+        if skills.passes(check, party.chance(healer)):
+            party.update(patient, self.succeed(patient.state, wound, party.rules, chance))
+        else:
+            chance.tell(f"is no better: the {self.skill} check fails.")
+
+    def choose(self, mouse: Mouse) -> Wound:
+        order = sorted(healing.triage(mouse), key=lambda wound: wound.aided)
+        wound = _chosen(mouse, self.wound, order)
+        if wound.aided:
+            raise Refusal(f"Wound {wound.id} has had its First Aid. It needs time, or treat.")
+        return wound
+
+    def succeed(self, mouse: Mouse, wound: Wound, rules: Options, chance: Chance) -> Mouse:
+        hp = chance.roll(healing.D3, "HP restored")
+        return healing.treat(mouse, replace(wound, aided=True), hp, rules, chance)
+
+
+class HealingCheck(FirstAid, frozen=True):
+    """Roll a healer's Healing. Success treats a Major Wound."""
+
+    command = "healing"
+    skill = "Healing"
+
+    def choose(self, mouse: Mouse) -> Wound:
+        wound = _chosen(mouse, self.wound, healing.triage(mouse))
+        if not wound.untreated:
+            raise Refusal("A Healing check is for an untreated Major Wound. Try first-aid.")
+        return wound
+
+    def succeed(self, mouse: Mouse, wound: Wound, rules: Options, chance: Chance) -> Mouse:
+        return healing.treat(mouse, wound, 0, rules, chance)
+
+
+def _check_able(name: str, mouse: Mouse, check: skills.Check) -> None:
+    if mouse.condition != "ok" and check.skill != "Endurance":
+        state = "in shock" if mouse.condition == "shock" else mouse.condition
+        raise Refusal(f"{name} is {state} and cannot use {check.skill}. Choose someone else.")
+    if check.grade == "hopeless":
+        raise Refusal(f"{check.skill} is hopeless for {name}, so there is no attempt.")
+
+
+class Skill(Action[Mouse, Options], frozen=True):
+    """Show a skill with its penalties, and roll it if asked."""
+
+    command = "skill"
+    example = "Roo Athletics --roll"
+    arguments = ("who", "skill")
+    role = "player"
+    who: Who
+    skill: Annotated[Text, Offer("skills"), about("The skill.")]
+    grade: Annotated[skills.Grade, about("How hard the task itself is.")] = "standard"
+    roll: Annotated[bool, about("Roll the check.")] = False
+
+    @property
+    def recorded(self) -> bool:
+        return self.roll
+
+    def play(self, party: Party[Mouse, Options]) -> dict[str, Any]:
+        character = party.living(self.who) if self.roll else party.find(self.who)
+        mouse, chance = character.state, party.chance(character)
+        check = skills.assess(mouse, skills.find(mouse, self.skill), party.rules, self.grade)
+        causes = ", ".join(f"{each.cause} +{each.grades}" for each in check.causes)
+        chance.tell(
+            f"has {check.skill} {check.value}: {check.grade}{f' ({causes})' if causes else ''}, "
+            + ("no attempt." if check.grade == "hopeless" else f"target {check.target}.")
+        )
+        report: dict[str, Any] = to_builtins(check)
+        if self.roll:
+            _check_able(character.name, mouse, check)
+            report["result"] = skills.roll(check, chance)
+            chance.tell(f"rolls a {report['result']}.")
+        return report
+
+
+class SpendLuck(Personal[Mouse, Options], frozen=True):
+    """Spend a Luck Point on something other than a wound."""
+
+    command = "spend-luck"
+    example = 'Roo "reroll the leap"'
+    arguments = ("who", "reason")
+    role = "player"
+    reason: Annotated[Text, about("What it is spent on.")] = ""
+
+    def change(self, state: Mouse, rules: Options, chance: Chance) -> Mouse:
+        if not state.luck:
+            raise Refusal(f"{self.who} has no Luck left. It comes back with new-session.")
+        reason = f" ({self.reason})" if self.reason else ""
+        chance.tell(f"spends a Luck Point{reason} and has {state.luck - 1} left.")
+        return replace(state, luck=state.luck - 1)
+
+
+class NewSession(Action[Mouse, Options], frozen=True):
+    """Start a game session: everyone's Luck Points come back."""
+
+    command = "new-session"
+    example = ""
+
+    def play(self, party: Party[Mouse, Options]) -> None:
+        party.dealer.announce("A new session begins, and Luck is restored.")
+        for each in party.all_living():
+            party.update(each, replace(each.state, luck=attributes.full_luck(each.state)))
+
+
+class Describe(Personal[Mouse, Options], frozen=True):
+    """Put a permanent effect in your own words, such as the scar of row 3."""
+
+    command = "describe"
+    example = 'Roo "a notch across the muzzle"'
+    arguments = ("who", "words")
+    role = "player"
+    words: Annotated[Text, about("What it looks like.")]
+    effect: EffectId = None
+
+    def change(self, state: Mouse, rules: Options, chance: Chance) -> Mouse:
+        among = [effect for effect in state.effects if effect.row.described_by != "gm"]
+        effect = replace(_awaiting(among, self.effect, "permanent effect"), words=self.words)
+        chance.tell(f"describes permanent effect {effect.id}: {self.words}.")
+        return replace(state, effects=swap(state.effects, effect))
+
+
+class Decide(Personal[Mouse, Options], frozen=True):
+    """Give the GM's own words and losses for a roll of 20, under the house rule row-20=gm."""
+
+    command = "decide"
+    example = 'Roo "whiskers burned away" --lose dex=1d3'
+    arguments = ("who", "words")
+    words: Annotated[Text, about("What the effect is.")]
+    lose: Annotated[dict[str, Text], about("Losses, such as dex=1d3.")] = field(
+        default_factory=dict
+    )
+    effect: EffectId = None
+
+    def change(self, state: Mouse, rules: Options, chance: Chance) -> Mouse:
+        among = [effect for effect in state.effects if effect.row.described_by == "gm"]
+        effect = _awaiting(among, self.effect, "effect for the GM to decide")
+        chance.tell(f"is left with: {self.words}.")
+        names = Characteristics.__struct_fields__
+        dice = {match(key, names, "characteristic"): parse(each) for key, each in self.lose.items()}
+        losses = tuple((name, max(0, chance.roll(dice[name], f"{name} lost"))) for name in dice)
+        effect = replace(effect, words=self.words, losses=effect.losses + losses)
+        mouse = replace(state, effects=swap(state.effects, effect))
+        return healing.keep_time(wounds.lose(mouse, losses, effect.id, chance), rules)
+
+
+def _awaiting(effects: list[Effect], id: int | None, what: str) -> Effect:
+    blank = [effect for effect in effects if effect.row.described_by and not effect.words]
+    return numbered(tuple(effects if id or not blank else blank), id, what)
+
+
+class Wait(common.Wait[Mouse, Options], frozen=True):
+    """Let time pass for everyone."""
+
+    example = "2d --strenuous Roo"
+    strenuous: Annotated[
+        tuple[str, ...], Offer("characters"), about("A character who does not rest.")
+    ] = ()
+
+    def play(self, party: Party[Mouse, Options]) -> None:
+        for character in party.find_all(self.strenuous):
+            party.update(party.living(character.name), replace(character.state, exerting=True))
+        super().play(party)
+        for character in party.find_all(self.strenuous):
+            party.update(character, replace(character.state, exerting=False))

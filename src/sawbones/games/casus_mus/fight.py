@@ -1,0 +1,115 @@
+"""A run of attacks on one mouse, for the odds."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from sawbones.core.chance import Chance
+from sawbones.core.crowd import Crowd
+from sawbones.core.lab import Lab, Step
+from sawbones.dice import Dice
+from sawbones.games.casus_mus import effects, wounds
+from sawbones.games.casus_mus.effects import Row
+from sawbones.games.casus_mus.state import Characteristics, Effect, Mouse, Options, Wound
+from sawbones.games.casus_mus.wounds import Losses, LuckOffer
+from sawbones.tables.bands import Bands
+
+LuckPolicy = Literal["never", "fatal", "always"]
+
+POLICIES: dict[LuckPolicy, Callable[[LuckOffer], int]] = {
+    "never": lambda offer: 0,
+    "fatal": lambda offer: int(offer.severity == "Fatal"),
+    "always": lambda offer: offer.most,
+}
+
+
+class Watch(Struct, frozen=True):
+    """What to follow besides life and death. Each multiplies the states, so take one at a time."""
+
+    characteristic: str = "CON"
+    row: Row | None = None
+    """Whether this permanent effect has been suffered."""
+    major_wounds: bool = False
+    damage: bool = False
+    """How much of the damage is Major, which decides the time to heal."""
+
+
+class Fight(Struct, frozen=True):
+    mouse: Mouse
+    attacks: int
+    damage: Dice
+    hit_chance: Fraction
+    policy: LuckPolicy
+    rules: Options
+
+    def history(self, lab: Lab, watch: Watch) -> list[Crowd[Mouse]]:
+        rules, damage = self.rules, self.damage
+        hits, total = self.hit_chance.as_integer_ratio()
+        lands = Bands([(True, hits), (False, total - hits)])
+
+        def attack(mouse: Mouse, chance: Chance) -> Mouse:
+            if not chance.band(lands, "attack"):
+                return mouse
+            return wounds.strike(mouse, chance.roll(damage, "damage"), rules, chance)
+
+        def reel(mouse: Mouse, chance: Chance) -> Mouse:
+            return wounds.reel(mouse, rules, chance)
+
+        def cut_effect(effect: tuple[Row, Losses]) -> tuple[Row, Losses]:
+            row, losses = effect
+            kept = tuple(loss for loss in losses if loss[0] in followed)
+            return row if row == watch.row else effects.NO_EFFECT, kept
+
+        followed = {"CON", "POW", watch.characteristic}
+        cut = self._cut(watch)
+        step = Step(
+            attack,
+            reel,
+            cut=cut,
+            over=lambda mouse: mouse.condition == "dead",
+            policy=POLICIES[self.policy],
+            part_cuts={wounds.roll_effect: cut_effect},
+        )
+        return lab.run(lab.crowd(cut(self.mouse)), step, self.attacks)
+
+    def _cut(self, watch: Watch) -> Callable[[Mouse], Mouse]:
+        """Forget all that cannot change what is watched.
+
+        With no time passing, shock changes nothing, so the mouse is taken to be unconscious and
+        rolls no Endurance. The dead keep only the marks that are counted for everyone.
+        """
+        own_luck, lucky = self.mouse.own_luck, self.policy != "never"
+        marked = (Effect(0, watch.row),) if watch.row else ()
+        nothing = Characteristics(0, 0, 0, 0, 0, 0, 0)
+
+        @cache
+        def tally(major_wounds: int) -> tuple[Wound, ...]:
+            return (Wound(0, 0, major=True),) * major_wounds
+
+        def cut(mouse: Mouse) -> Mouse:
+            kept: tuple[Wound, ...] = ()
+            if watch.major_wounds:
+                kept = tally(sum([wound.major for wound in mouse.wounds]))
+            elif watch.damage and not mouse.dead:
+                major = sum([wound.damage for wound in mouse.wounds if wound.major])
+                kept = (Wound(1, major, major=True), Wound(2, mouse.max_hp - mouse.hp - major))
+            suffered = marked if mouse.effects else ()
+            if mouse.condition == "dead":
+                return Mouse(nothing, 0, 0, 0, "dead", False, kept, suffered)
+            return Mouse(
+                mouse.characteristics,
+                mouse.hp,
+                mouse.max_hp,
+                mouse.luck if lucky else 0,
+                "unconscious",
+                mouse.reeling,
+                kept,
+                suffered,
+                2,  # The last id in use, so that a new wound does not take a kept one's.
+                own_luck=own_luck,
+            )
+
+        return cut

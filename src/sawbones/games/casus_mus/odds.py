@@ -1,0 +1,145 @@
+"""The Casus Mus question: what a run of attacks does, and how long that takes to heal."""
+
+import re
+from fractions import Fraction
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.core import answer, game
+from sawbones.core.answer import Answer, Breakdown, Figure, Outcome
+from sawbones.core.crowd import Crowd
+from sawbones.core.fields import about
+from sawbones.core.lab import Lab
+from sawbones.dice import parse
+from sawbones.errors import Refusal
+from sawbones.games.casus_mus import effects, recovery
+from sawbones.games.casus_mus.fight import Fight, LuckPolicy, Watch
+from sawbones.games.casus_mus.sheet import Sheet
+from sawbones.games.casus_mus.state import Characteristics, Mouse, Options
+from sawbones.games.casus_mus.wounds import effects_table
+from sawbones.words import count, quote
+
+
+def alive(mouse: Mouse) -> bool:
+    return not mouse.dead
+
+
+ENDS = {"dead": lambda mouse: mouse.dead, "alive": alive}
+
+
+class Question(game.Question[Options], frozen=True, rename="kebab"):
+    """What does a run of attacks do to a character, and how long does it take to heal?"""
+
+    example = "con=13 siz=8 --hits 4 --damage 1d6+1 --spend-luck fatal"
+    sample: ClassVar[dict[str, Any]] = {"hits": 3, "damage": "1d6", "con": 13, "siz": 8}
+    leans_on = ("C2", "C5", "C10", "C12", "C13", "C14", "C15", "C18", "C19")
+
+    hits: Annotated[int, about("How many attacks, with no time between.", 0, limits.ODDS_STEPS)]
+    damage: Annotated[int | str, about("The damage of each, such as 1d8+1-1d4.")]
+    hit_chance: Annotated[str, about("The chance that each lands: 1/2, 0.5 or 50%.")] = "1"
+    spend_luck: Annotated[
+        LuckPolicy, about("Spend Luck never, on Fatal Wounds, or on Major ones too.")
+    ] = "never"
+    sheet: Sheet = field(default_factory=Sheet)
+
+    def fight(self, rules: Options) -> Fight:
+        mouse, damage = self.sheet.mouse(), parse(self.damage)
+        return Fight(mouse, self.hits, damage, _chance(self.hit_chance), self.spend_luck, rules)
+
+    def ask(self, rules: Options, lab: Lab, brief: bool) -> Answer:
+        fight = self.fight(rules)
+        history = fight.history(lab, Watch(major_wounds=True))
+        end, survivors = history[-1], history[-1].given(alive)
+        figures = {"major_wounds": Figure("Major Wounds", end.mean(_major_wounds), "number")}
+        if survivors:
+            figures["hp"] = Figure("Survivors' HP", survivors.mean(attrgetter("hp")), "number")
+        found = Answer(
+            title=(
+                f"{count(self.hits, 'attack')} of {fight.damage} on {fight.mouse.max_hp} HP"
+                + (f", each landing {answer.percent(fight.hit_chance, 0)}" * (fight.hit_chance < 1))
+                + f", Luck policy {self.spend_luck}"
+            ),
+            outcomes={key: Outcome(end.share(test)) for key, test in ENDS.items()},
+            figures=figures,
+            notes=("The GM's own effect is counted as no loss.",) * (rules.row_20 == "gm"),
+        )
+        if brief:
+            return found
+        breakdowns = {
+            "major_wounds": _counts("Major Wounds taken", end.shares(_major_wounds)),
+            "hp": _counts("HP left (0 is dead)", end.shares(attrgetter("hp"))),
+        }
+        if survivors:
+            figures = figures | expected_losses(fight, lab) | _time_to_heal(fight, lab)
+            breakdowns["effects"] = _effects(fight, lab)
+        curve = answer.curve(history, ENDS, "attack")
+        return replace(found, figures=figures, breakdowns=breakdowns, curve=curve)
+
+
+def _chance(typed: str) -> Fraction:
+    text = typed.replace(" ", "")
+    if re.fullmatch(r"\d{1,6}/0*[1-9]\d{0,5}|(\d{1,3}\.?\d{0,6}|\.\d{1,6})%?", text):
+        chance = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if chance <= 1:
+            return chance
+    raise Refusal(f"{quote(typed)} is not a chance. Write it as 1/2, 0.5 or 50%.")
+
+
+def _major_wounds(mouse: Mouse) -> int:
+    return len(mouse.wounds)
+
+
+def _counts(title: str, shares: dict[int, Fraction]) -> Breakdown:
+    return Breakdown(title, {str(number): shares[number] for number in sorted(shares)})
+
+
+def _survivors(fight: Fight, lab: Lab, watch: Watch) -> Crowd[Mouse]:
+    return fight.history(lab, watch)[-1].given(alive)
+
+
+def expected_losses(fight: Fight, lab: Lab) -> dict[str, Figure]:
+    rows = [row for row, _ in effects_table(fight.rules).widths]
+    at_risk = {name for row in rows for loss in row.losses for name in loss.of}
+    figures = {}
+    for name in filter(at_risk.__contains__, Characteristics.__struct_fields__):
+        score = attrgetter(f"characteristics.{name}")
+        if left := _survivors(fight, lab, Watch(name)).map(score):
+            lost = left.mean(score(fight.mouse).__sub__)
+            figures[f"{name.lower()}_lost"] = Figure(f"Survivors' {name} lost", lost, "number")
+    return figures
+
+
+def _effects(fight: Fight, lab: Lab) -> Breakdown:
+    # Rows that cost the same CON and POW play out alike, so one of them answers for all.
+    shares, by_cost = {}, {}
+    for row, _ in effects_table(fight.rules).widths:
+        if row is effects.NO_EFFECT:
+            continue
+        cost = tuple((loss.dice, n) for loss in row.losses for n in loss.of if n in ("CON", "POW"))
+        if cost not in by_cost:
+            survivors = _survivors(fight, lab, Watch(row=row))
+            by_cost[cost] = survivors.share(attrgetter("effects")) if survivors else Fraction(0)
+        shares[f"{row.roll}: {row.text}"] = by_cost[cost]
+    return Breakdown("Permanent effects, among survivors", shares)
+
+
+def _time_to_heal(fight: Fight, lab: Lab) -> dict[str, Figure]:
+    survivors = _survivors(fight, lab, Watch(damage=True))
+    if not survivors:
+        return {}
+    survivors = survivors.map(lambda mouse: replace(mouse, own_period=fight.mouse.own_period))
+    crowd, healed = recovery.treated(survivors, fight.rules, lab), recovery.ENDS["healed"]
+    figures = {}
+    for pace in ("resting", "strenuous"):
+        course = recovery.convalesce(crowd, pace == "strenuous", fight.rules, lab)
+        never = course.ends.share(recovery.ENDS["ongoing"])
+        if never < 1:
+            label = f"Time to heal, {pace}{', for those who do' if never else ''}"
+            figures[f"days_{pace}"] = Figure(label, course.mean_time(healed, Fraction(1)), "days")
+        if never:
+            figures[f"never_{pace}"] = Figure(f"Never heal while {pace}", never, "chance")
+    return figures

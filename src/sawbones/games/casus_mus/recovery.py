@@ -1,0 +1,109 @@
+"""How long wounds take to heal, and the forecast for a mouse in a campaign."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from sawbones.core import answer, game
+from sawbones.core.answer import Answer, Outcome
+from sawbones.core.chance import Chance
+from sawbones.core.crowd import Crowd
+from sawbones.core.durations import DAY, span
+from sawbones.core.lab import Course, Lab, Step
+from sawbones.games.casus_mus import attributes, healing
+from sawbones.games.casus_mus.state import Characteristics, Mouse, Options, Wound
+
+LONGEST_CURVE = 365
+DEAD = Mouse(Characteristics(0, 0, 0, 0, 0, 0, 0), 0, 0, 0, "dead")
+ENDS: dict[str, Callable[[Mouse], bool]] = {
+    "dead": lambda mouse: mouse.dead,
+    "healed": lambda mouse: not mouse.dead and not mouse.wounds,
+    "ongoing": lambda mouse: not mouse.dead and bool(mouse.wounds),
+}
+
+
+def over(mouse: Mouse) -> bool:
+    return mouse.dead or not mouse.wounds
+
+
+def damage_only(mouse: Mouse) -> Mouse:
+    """Keep what healing depends on: the rate, the countdowns, and the damage of each sort."""
+    if mouse.dead:
+        return DEAD
+    con = 6 * attributes.healing_rate(mouse.characteristics)
+    major = sum(wound.damage for wound in mouse.wounds if wound.major)
+    deadline = min((wound.dies_in for wound in mouse.wounds if wound.dies_in), default=None)
+    wounds = (Wound(1, major, True, deadline), Wound(2, mouse.minor_damage))
+    return Mouse(
+        replace(DEAD.characteristics, CON=con),
+        hp=1,
+        max_hp=1 + major + mouse.minor_damage,
+        luck=0,
+        wounds=tuple(wound for wound in wounds if wound.damage or wound.untreated),
+        minor_healing=mouse.minor_healing,
+        major_healing=mouse.major_healing,
+        own_period=mouse.own_period,
+    )
+
+
+def treated(crowd: Crowd[Mouse], rules: Options, lab: Lab) -> Crowd[Mouse]:
+    """Everyone with each Major Wound treated, and no HP restored."""
+
+    def treat_all(mouse: Mouse, chance: Chance) -> Mouse:
+        for wound in mouse.wounds:
+            mouse = healing.treat(mouse, wound, 0, rules, chance) if wound.untreated else mouse
+        return healing.keep_time(mouse, rules)
+
+    return lab.run(crowd, Step(treat_all, cut=damage_only), 1)[-1]
+
+
+def convalesce(crowd: Crowd[Mouse], strenuous: bool, rules: Options, lab: Lab) -> Course[Mouse]:
+    def day(mouse: Mouse, chance: Chance) -> Mouse:
+        return healing.TIMING.wait(replace(mouse, exerting=strenuous), DAY, rules, chance)
+
+    return lab.follow([crowd.map(damage_only)], Step(day, cut=damage_only, over=over))
+
+
+def forecast_line(mouse: Mouse, rules: Options, lab: Lab) -> str:
+    if over(mouse):
+        return ""
+
+    def to_next_event(state: tuple[Mouse, int], chance: Chance) -> tuple[Mouse, int]:
+        seconds = healing.TIMING.due_in(state[0], rules) or 0
+        return healing.TIMING.wait(state[0], seconds, rules, chance), state[1] + seconds
+
+    start = treated(lab.crowd(mouse), rules, lab).map(lambda each: (each, 0))
+    ends = lab.follow([start], Step(to_next_event, over=lambda state: over(state[0]))).ends
+    times = sorted({seconds for _, seconds in ends.weights})
+    rest = f"whole after {' to '.join(map(span, sorted({times[0], times[-1]})))} of rest"
+    return f"if treated, {rest}" if any(wound.untreated for wound in mouse.wounds) else rest
+
+
+def forecast_choices(mouse: Mouse, rules: Options) -> dict[str, Callable[[Lab], Answer]]:
+    if over(mouse):
+        return {}
+
+    def ends(label: str, treat: bool, strenuous: bool, lab: Lab) -> Answer:
+        crowd = treated(lab.crowd(mouse), rules, lab) if treat else lab.crowd(mouse)
+        course = convalesce(crowd, strenuous, rules, lab)
+        outcomes = {key: Outcome(course.ends.share(end)) for key, end in ENDS.items()}
+        days: dict[str, Any] = answer.days(course, ENDS["healed"])
+        outcomes["healed"] = replace(outcomes["healed"], **days)
+        nearly_all = days and course.steps_until(Fraction(99, 100), over)
+        history = [course.after(n) for n in range(min(nearly_all or 1, LONGEST_CURVE) + 1)]
+        notes = (
+            ("This may never end: strain cancels all healing.",) if outcomes["ongoing"].p else ()
+        )
+        curve = answer.curve(history, ENDS, "day")
+        return Answer(title=label, outcomes=outcomes, curve=curve, notes=notes, **days)
+
+    plans = {"rest": (True, False), "strenuous activity": (True, True)}
+    if any(wound.untreated for wound in mouse.wounds):
+        plans = {"untreated": (False, False)} | {f"treated, then {k}": v for k, v in plans.items()}
+    return {label: partial(ends, label, *plan) for label, plan in plans.items()}
+
+
+FORECASTS = game.Forecasts(forecast_line, forecast_choices, ("C8", "C16", "C18", "C19"))

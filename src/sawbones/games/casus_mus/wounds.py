@@ -1,0 +1,175 @@
+"""Taking a hit: C5 to C15."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sawbones.core.chance import Chance
+from sawbones.core.durations import HOUR, ROUND
+from sawbones.dice import parse
+from sawbones.games.casus_mus import effects, skills
+from sawbones.games.casus_mus.attributes import divide, full_luck
+from sawbones.games.casus_mus.effects import Row
+from sawbones.games.casus_mus.healing import keep_time, shrunk
+from sawbones.games.casus_mus.state import Effect, Mouse, Options, Wound
+from sawbones.tables.bands import Bands
+from sawbones.words import count, series
+
+Severity = Literal["Minor", "Major", "Fatal"]
+Losses = tuple[tuple[str, int], ...]
+
+
+def take_hit(
+    mouse: Mouse, damage: int, rules: Options, chance: Chance, luck: int | None = None
+) -> Mouse:
+    """A whole hit. `luck` is the most points to spend; with None, the player is asked."""
+    return keep_time(reel(strike(mouse, damage, rules, chance, luck), rules, chance), rules)
+
+
+def strike(
+    mouse: Mouse, damage: int, rules: Options, chance: Chance, luck: int | None = None
+) -> Mouse:
+    """C5, C9, C10: the wound itself, once Luck has had its say."""
+    if damage <= 0:
+        chance.tell("takes no damage.")
+        return mouse
+    severity: Severity = (
+        "Fatal" if damage >= mouse.hp else "Major" if damage >= mouse.threshold else "Minor"
+    )
+    chance.tell(f"is hit for {damage}: a {severity} Wound.")
+    points, condition = 0, mouse.condition
+    if severity != "Minor" and mouse.luck:
+        most = min(mouse.luck, rules.luck_per_hit if severity == "Fatal" else 1)
+        offer = LuckOffer(mouse, severity, damage, most)
+        points = chance.choose(offer) if luck is None else min(luck, most)
+        if points:
+            if severity == "Fatal" and points == 1:
+                condition = "unconscious"
+            chance.tell(f"spends {count(points, 'Luck Point')}: {offer.outcome(points)}.")
+            severity, damage = offer.softened(points)
+    if severity == "Fatal":
+        chance.tell("dies.")
+        return replace(mouse, hp=0, condition="dead")
+    id = mouse.last_id + 1
+    if severity == "Minor":
+        wound = Wound(id, damage)
+    else:
+        rounds = divide(mouse.characteristics.CON, 2)
+        wound = Wound(id, damage, True, dies_in=HOUR, faints_in=rounds * ROUND)  # C8
+    return replace(
+        mouse,
+        hp=mouse.hp - damage,
+        luck=mouse.luck - points,
+        condition=condition,
+        reeling=wound.major,
+        wounds=(*mouse.wounds, wound),
+        last_id=id,
+    )
+
+
+class LuckOffer(Struct, frozen=True):
+    """The choice of how many Luck Points to spend on a wound, from none to `most`."""
+
+    mouse: Mouse
+    severity: Severity
+    damage: int
+    most: int
+
+    def softened(self, points: int) -> tuple[Severity, int]:
+        """C9, C10: each point makes the wound one degree less."""
+        severity, damage = self.severity, self.damage
+        for _ in range(points):
+            if severity == "Fatal":
+                severity, damage = "Major", self.mouse.hp - 1
+            else:
+                severity, damage = "Minor", min(damage, self.mouse.threshold - 1)
+        return severity, damage
+
+    def outcome(self, points: int) -> str:
+        severity, damage = self.softened(points)
+        if severity == "Fatal":
+            return "death"
+        out_cold = ", unconscious" if self.severity == "Fatal" and points == 1 else ""
+        return f"a {severity} Wound of {damage}, leaving {self.mouse.hp - damage} HP{out_cold}"
+
+    def question(self) -> str:
+        return f"Spend Luck on this {self.severity} Wound? {self.mouse.luck} left."
+
+    def options(self) -> list[str]:
+        spend = [f"Spend {points}: {self.outcome(points)}" for points in range(1, self.most + 1)]
+        return [f"Keep it: {self.outcome(0)}", *spend]
+
+
+def reel(mouse: Mouse, rules: Options, chance: Chance) -> Mouse:
+    """C7: a fresh Major Wound calls for Endurance, then for a permanent effect."""
+    if not mouse.reeling:
+        return mouse
+    condition = mouse.condition
+    if condition == "ok":
+        before = replace(mouse, wounds=mouse.wounds[:-1])
+        if skills.passes(skills.assess(before, "Endurance", rules), chance):
+            chance.tell("withstands the shock.")
+        else:
+            chance.tell("goes into shock.")
+            condition = "shock"
+    row, losses = chance.part(roll_effect, rules)
+    kept = mouse.effects
+    if row is not effects.NO_EFFECT:
+        kept = (*kept, Effect(mouse.last_id, row, losses))
+    mouse = replace(mouse, condition=condition, reeling=False, effects=kept)
+    return lose(mouse, losses, mouse.last_id, chance) if losses else mouse
+
+
+@lru_cache(maxsize=32)
+def effects_table(rules: Options) -> Bands[Row]:
+    """C13: the d20 table. If row 20 is left out, it is rolled again."""
+    blank = {"reroll": (), "none": (effects.NO_EFFECT,), "gm": (effects.GM_DECIDES,)}[rules.row_20]
+    rows = {row.roll: row for row in (*effects.PRINTED, *blank, *rules.own_rows)}
+    return Bands(((row, 1) for row in rows.values()), sides=20)
+
+
+_dice = lru_cache(maxsize=128)(parse)
+
+
+def roll_effect(rules: Options, chance: Chance) -> tuple[Row, Losses]:
+    """C12: a row of the table, and what its dice take from each characteristic."""
+    row = chance.band(effects_table(rules), "permanent effect")
+    chance.tell(f"is left with: {row.text}.")
+    losses: list[tuple[str, int]] = []
+    for loss in row.losses:
+        amount = max(0, chance.roll(_dice(loss.dice), f"{series(loss.of)} lost"))
+        losses += [(characteristic, amount) for characteristic in loss.of]
+    return row, tuple(losses)
+
+
+def lose(mouse: Mouse, losses: Losses, wound_id: int, chance: Chance) -> Mouse:
+    """C14, C15: characteristics fall, no lower than 0, and lost CON comes off the maximum."""
+    after = mouse.characteristics
+    for name, amount in losses:
+        left = max(0, getattr(after, name) - amount)
+        chance.tell(f"loses {amount} {name} and has {left}.")
+        after = replace(after, **{name: left})
+    lost_con = mouse.characteristics.CON - after.CON
+    mouse = replace(mouse, characteristics=after)
+    if lost_con:
+        mouse = lower_maximum(mouse, max(0, mouse.max_hp - lost_con), wound_id)
+        chance.tell(f"now has a maximum of {mouse.max_hp} HP.")
+    if after.CON == 0 or mouse.max_hp == 0:
+        chance.tell("dies of it.")
+        return replace(mouse, hp=0, condition="dead")
+    if any(name == "POW" for name, _ in losses):
+        return replace(mouse, luck=min(mouse.luck, full_luck(mouse)))
+    return mouse
+
+
+def lower_maximum(mouse: Mouse, max_hp: int, wound_id: int) -> Mouse:
+    """C14: HP is only capped. Damage shrinks to match: this wound's, other Major, then Minor."""
+    hp = min(mouse.hp, max_hp)
+    surplus = (mouse.max_hp - mouse.hp) - (max_hp - hp)
+    wounds = mouse.wounds
+    if wounds:
+        order = sorted(wounds, key=lambda wound: (wound.id != wound_id, not wound.major))
+        wounds = shrunk(wounds, order, surplus)
+    return replace(mouse, hp=hp, max_hp=max_hp, wounds=wounds)
