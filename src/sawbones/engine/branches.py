@@ -1,0 +1,113 @@
+"""Running a rule down each of its branches."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from math import gcd, lcm
+from typing import Any, TypeVar
+
+from sawbones.core.chance import Chance, Choice
+from sawbones.core.lab import Step
+from sawbones.dice import Dice
+from sawbones.dice.distribution import ways
+from sawbones.engine.budget import REPORT_EVERY, Budget
+from sawbones.tables.bands import Bands
+
+T = TypeVar("T")
+A = TypeVar("A", bound=Hashable)
+K = TypeVar("K")
+
+Odds = tuple[Sequence[tuple[T, int]], int]
+"""Results with their weights, and the sum of the weights."""
+
+
+@lru_cache(maxsize=256)
+def dice_odds(dice: Dice) -> Odds[int]:
+    totals = ways(dice)
+    return list(totals.items()), sum(totals.values())
+
+
+class Branches:
+    """Chance that gives every answer in turn.
+
+    A rule is replayed with the answers so far. At its first new roll it goes on with one answer,
+    and the others wait for replays of their own. So a rule runs once for each branch.
+    """
+
+    def __init__(self, step: Step[Any], budget: Budget) -> None:
+        self.step, self.budget = step, budget
+        self._parts: dict[tuple[Any, Any], Odds[Any]] = {}
+        self._waiting: list[tuple[tuple[Any, ...], int, int]] = []
+        self._answers: tuple[Any, ...] = ()
+        self._replay: Iterator[Any] = iter(())
+        self._weight = self._out_of = 1
+
+    def explore(
+        self, rule: Callable[[A, Chance], T], given: A, key: Callable[[T], K], weight: int = 1
+    ) -> Odds[K]:
+        """The odds of each `key` of the rule's result."""
+        found: list[tuple[K, int, int]] = []
+        waiting = self._waiting = [((), weight, 1)]
+        rolls = 0
+        while waiting:
+            self._answers, self._weight, self._out_of = waiting.pop()
+            self._replay = iter(self._answers)
+            found.append((key(rule(given, self)), self._weight, self._out_of))
+            rolls += len(self._answers) + 1
+            if rolls > REPORT_EVERY:
+                self.budget.spend(rolls)
+                rolls = 0
+        self.budget.spend(rolls)
+        return _merged(found)
+
+    def roll(self, dice: Dice, why: str) -> int:
+        for total in self._replay:
+            return total  # type: ignore[no-any-return]
+        return self._fork(*dice_odds(dice))
+
+    def band(self, bands: Bands[T], why: str) -> T:
+        for result in self._replay:
+            return result  # type: ignore[no-any-return]
+        return self._fork(bands.widths, bands.covered)
+
+    def part(self, rule: Callable[[A, Chance], T], given: A) -> T:
+        for result in self._replay:
+            return result  # type: ignore[no-any-return]
+        odds: Odds[T] | None = self._parts.get((rule, given))
+        if odds is None:
+            cut = self.step.part_cuts.get(rule, lambda result: result)
+            odds = Branches(self.step, self.budget).explore(rule, given, cut)
+            self._parts[rule, given] = odds
+        return self._fork(*odds)
+
+    def choose(self, choice: Choice) -> int:
+        return self.step.policy(choice)
+
+    def tell(self, line: str) -> None:
+        pass
+
+    def at(self, seconds: int) -> None:
+        pass
+
+    def divide(self, results: Sequence[tuple[T, int]], total: int, weight: int) -> Odds[T]:
+        """Share a branch's weight among the results of its next roll."""
+        return (results if weight == 1 else [(r, w * weight) for r, w in results]), total
+
+    def _fork(self, results: Sequence[tuple[T, int]], total: int) -> T:
+        (first, *others), total = self.divide(results, total, self._weight)
+        answers, out_of = self._answers, self._out_of * total
+        self._waiting += [((*answers, result), weight, out_of) for result, weight in others]
+        self._answers, self._weight, self._out_of = (*answers, first[0]), first[1], out_of
+        return first[0]
+
+
+def _merged(found: list[tuple[K, int, int]]) -> Odds[K]:
+    """Add up fractions over their least common denominator."""
+    if len(found) == 1:
+        key, weight, out_of = found[0]
+        return [(key, weight // out_of)], 1
+    total = lcm(*{out_of for _, _, out_of in found})
+    weights: dict[K, int] = {}
+    for key, weight, out_of in found:
+        weights[key] = weights.get(key, 0) + weight * (total // out_of)
+    common = gcd(total, *weights.values())
+    return [(key, weight // common) for key, weight in weights.items()], total // common

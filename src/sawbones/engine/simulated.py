@@ -1,0 +1,100 @@
+"""The simulated lab: many lives at once, through the same rules."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from sawbones import limits
+from sawbones.core.crowd import Crowd
+from sawbones.core.lab import Course, Step
+from sawbones.engine.branches import Branches, Odds
+from sawbones.engine.budget import Budget
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Draws(Branches):
+    """Lives that have had the same luck so far share one run of a rule.
+
+    At each roll a multinomial draw splits them among its results. That has the same distribution
+    as rolling for each life, and a branch that nobody takes is never run.
+    """
+
+    def __init__(self, step: Step[Any], budget: Budget, random: np.random.Generator) -> None:
+        super().__init__(step, budget)
+        self.random = random
+
+    def divide(self, results: Sequence[tuple[T, int]], total: int, weight: int) -> Odds[T]:
+        self.budget.spend(len(results) // 32)
+        lives = self.random.multinomial(weight, [share / total for _, share in results]).tolist()
+        return [(result, n) for (result, _), n in zip(results, lives, strict=True) if n], 1
+
+
+class SimulatedLab:
+    def __init__(self, lives: int, seed: int, budget: Budget) -> None:
+        self.lives, self.budget = lives, budget
+        self.random = np.random.default_rng(seed)
+        self.notes: set[str] = set()
+
+    def crowd(self, state: S) -> Crowd[S]:
+        return Crowd({state: self.lives}, self.lives, sampled=True)
+
+    def run(self, crowd: Crowd[S], step: Step[S], times: int) -> list[Crowd[S]]:
+        history, draws = [crowd], Draws(step, self.budget, self.random)
+        for _ in range(times):
+            history.append(_advance(history[-1], step, draws))
+        return history
+
+    def follow(self, history: Sequence[Crowd[S]], step: Step[S]) -> Course[S]:
+        history, draws = list(history), Draws(step, self.budget, self.random)
+        while not all(map(step.over, history[-1].weights)):
+            if len(history) > limits.SIMULATED_STEPS:
+                self.notes.add(
+                    f"Lives that outlast {limits.SIMULATED_STEPS:,} steps count as never ending."
+                )
+                break
+            history.append(_advance(history[-1], step, draws))
+        return SimulatedCourse(history)
+
+
+def _advance(crowd: Crowd[S], step: Step[S], draws: Draws) -> Crowd[S]:
+    weights = crowd.weights
+    for rule in step.rules:
+        after: Counter[S] = Counter()
+        for state, lives in weights.items():
+            if step.over(state):
+                after[state] += lives
+                continue
+            for result, taken in draws.explore(rule, state, step.cut, lives)[0]:
+                after[result] += taken
+        weights = after
+    return Crowd(weights, crowd.total, sampled=True)
+
+
+class SimulatedCourse(Generic[S]):
+    def __init__(self, history: list[Crowd[S]]) -> None:
+        self.history = history
+
+    @property
+    def ends(self) -> Crowd[S]:
+        return self.history[-1]
+
+    def after(self, steps: int) -> Crowd[S]:
+        return self.history[min(steps, len(self.history) - 1)]
+
+    def mean_time(self, end: Callable[[S], bool], step_length: Fraction) -> Fraction:
+        reached = self._reached(end)
+        arrivals = {n: now - before for n, (before, now) in enumerate(pairwise([0, *reached]))}
+        return Crowd(arrivals, reached[-1], sampled=True).mean(lambda steps: steps * step_length)
+
+    def steps_until(self, share: Fraction, end: Callable[[S], bool]) -> int | None:
+        reached = self._reached(end)
+        return next(steps for steps, lives in enumerate(reached) if lives >= share * reached[-1])
+
+    def _reached(self, end: Callable[[S], bool]) -> list[int]:
+        return [crowd.given(end).total for crowd in self.history]
