@@ -1,0 +1,1 @@
+"""A saved campaign: its characters, its clock and its journal. It names no game."""

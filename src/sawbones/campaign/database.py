@@ -1,0 +1,135 @@
+"""The campaign's SQLite file: its layout, its transactions, and what can go wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from sawbones.errors import NotFound, Refusal, Unavailable
+from sawbones.files import write_file
+
+APPLICATION_ID = int.from_bytes(b"SawB")
+FORMAT = 1
+MIGRATIONS: dict[int, tuple[str, ...]] = {}
+"""For each older format, the statements that bring it to the next."""
+PATIENCE = 30
+"""Seconds to wait for another program to finish writing."""
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE campaign (
+    game TEXT NOT NULL, seed INTEGER, last_id INTEGER NOT NULL,
+    clock INTEGER NOT NULL, phase TEXT NOT NULL, dice_rolled INTEGER NOT NULL, rules TEXT NOT NULL
+);
+CREATE TABLE characters (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
+CREATE TABLE journal (
+    number INTEGER PRIMARY KEY, request TEXT UNIQUE, undo INTEGER NOT NULL, redo INTEGER NOT NULL,
+    entry TEXT NOT NULL, before TEXT NOT NULL, after TEXT NOT NULL
+);
+CREATE TABLE player_keys (character INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
+"""
+
+
+class Database:
+    """The default rollback journal is kept, so that a closed campaign is always one file."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
+        self.connection, self.path = connection, path
+
+    @classmethod
+    def blank(cls) -> Self:
+        connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        connection.executescript(SCHEMA)
+        return cls(connection)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        try:
+            if not path.exists():
+                raise NotFound(f"There is no campaign at {path}. Start one with new.")
+            address = f"{path.absolute().as_uri()}?mode=rw"
+            connection = sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+        except (OSError, sqlite3.Error) as error:
+            raise Unavailable(f"Cannot open {path}: {error}. Check that it is readable.") from None
+        database = cls(connection, path)
+        try:
+            if database._format(path) < FORMAT:
+                database._migrate(path)
+        except Refusal:
+            connection.close()
+            raise
+        return database
+
+    def save_as(self, path: Path, overwrite: bool) -> None:
+        write_file(path, self.connection.serialize(), overwrite)
+        # SQLite would apply a crashed predecessor's journal to the new file.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+
+    def run(self, sql: str, *values: Any) -> sqlite3.Cursor:
+        return self.connection.execute(sql, values)
+
+    def value(self, sql: str, *values: Any) -> Any:
+        row = self.run(sql, *values).fetchone()
+        return row and row[0]
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[None]:
+        """All or nothing. Inside another transaction, it is part of that one."""
+        if self.connection.in_transaction:
+            yield
+            return
+        try:
+            try:
+                self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+                self.run("COMMIT")
+            finally:
+                self.connection.rollback()
+        except sqlite3.Error as error:
+            raise self._explain(getattr(error, "sqlite_errorname", ""), str(error)) from None
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise self._explain("", str(error)) from None
+
+    def _format(self, path: Path) -> int:
+        with self.transaction():
+            if self.value("PRAGMA application_id") != APPLICATION_ID:
+                raise self._explain("SQLITE_NOTADB", "")
+            if path.stat().st_size < self.value("PRAGMA page_count") * self.value(
+                "PRAGMA page_size"
+            ):
+                raise self._explain("", "it is cut short")
+            version: int = self.value("PRAGMA user_version")
+        if version > FORMAT:
+            raise Unavailable(f"{path} is from a newer Sawbones (format {version}). Upgrade first.")
+        if version < 1:
+            raise self._explain("", "it has no format")
+        return version
+
+    def _migrate(self, path: Path) -> None:
+        with self.transaction(write=True):
+            for version in range(self.value("PRAGMA user_version"), FORMAT):
+                backup = path.with_name(f"{path.name}.format-{version}.backup")
+                write_file(backup, self.connection.serialize(), overwrite=True)
+                for statement in MIGRATIONS[version]:
+                    self.run(statement)
+                self.run(f"PRAGMA user_version = {version + 1}")
+
+    def _explain(self, code: str, detail: str) -> Unavailable:
+        match code.split("_")[1:2]:
+            case ["NOTADB"]:
+                problem = (
+                    "is not a Sawbones campaign. Choose another file; for an export, use import"
+                )
+            case ["BUSY" | "LOCKED"]:
+                problem = "is held by another program. Close that program and try again"
+            case ["READONLY" | "CANTOPEN" | "PERM"]:
+                problem = "or its folder is read-only. Allow writing, or copy the file elsewhere"
+            case ["FULL" | "IOERR"]:
+                problem = f"could not be written ({detail}). Make room on the disk and try again"
+            case _:
+                problem = f"is damaged ({detail}). Go back to a copy, or import an export"
+        return Unavailable(f"{self.path or 'The campaign'} {problem}. Nothing has changed.")
