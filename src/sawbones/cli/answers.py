@@ -1,0 +1,113 @@
+"""Printing odds: tables, small charts, and the same in other formats."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+
+import click
+from msgspec import Struct
+
+from sawbones.cli.terminal import console, print_document, print_grid, print_json, say
+from sawbones.core.answer import Answer, Comparison, percent
+from sawbones.display import grids
+from sawbones.display.charts import Chart, chart
+from sawbones.display.numbers import Style, plain, shown
+from sawbones.errors import Refusal
+from sawbones.files import write_file
+
+BAR_WIDTH = 30
+MOST_POINTS = 12
+
+
+class Output(Struct, frozen=True):
+    """How the answer is wanted."""
+
+    as_json: bool
+    csv: bool
+    markdown: bool
+    fractions: bool
+    plot: Path | None
+    overwrite: bool
+
+    @staticmethod
+    def options() -> list[click.Parameter]:
+        return [
+            click.Option(["--fractions"], is_flag=True, help="Give exact fractions."),
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
+            click.Option(["--csv"], is_flag=True, help="Print CSV."),
+            click.Option(["--markdown"], is_flag=True, help="Print Markdown."),
+            click.Option(["--plot"], type=Path, metavar="FILE", help="Draw a chart: .svg or .png."),
+            click.Option(["--overwrite"], is_flag=True, help="Replace the chart if it exists."),
+        ]
+
+    def __post_init__(self) -> None:
+        if self.as_json + self.csv + self.markdown > 1:
+            raise Refusal("Choose one of --json, --csv and --markdown.")
+
+    def give(self, result: Answer | Comparison) -> None:
+        if self.plot:
+            from sawbones.display.plot import plot
+
+            write_file(self.plot, plot(result, self.plot.suffix[1:].lower()), self.overwrite)
+        if self.as_json:
+            print_json(plain(result))
+        elif self.csv:
+            print_document(grids.spreadsheet(result, self.fractions))
+        elif self.markdown:
+            print_document(grids.markdown(result, self.fractions))
+        else:
+            _print(result, "fraction" if self.fractions else "people")
+
+
+def _print(result: Answer | Comparison, style: Style) -> None:
+    if isinstance(result, Answer):
+        print_grid(grids.outcome_grid(result, style))
+        if result.figures:
+            print_grid(grids.figure_grid(result, style))
+        for breakdown in result.breakdowns.values():
+            print_shares(breakdown.title, breakdown.shares, style)
+    elif result.variants:
+        keys = {key for variant in result.variants for key in variant.settings}
+        print_grid(grids.comparison_grid(result, style), len(keys))
+    else:
+        say(result.title, bold=True)
+    if (drawing := chart(result)) and (isinstance(result, Comparison) or result.curve):
+        _print_chart(drawing)
+    for remark in grids.remarks(result):
+        say(remark, bold=True)
+    if result.rulings:
+        say("Rulings used:", dim=True)
+        for ruling in result.rulings:
+            say(f"  {grids.ruling_text(ruling)}", dim=True)
+
+
+def print_shares(
+    title: str, shares: Mapping[str, Fraction], style: Style, to_scale: bool = True
+) -> None:
+    """Bars, out of certainty if `to_scale` and otherwise out of the likeliest."""
+    full = 1 if to_scale else max(shares.values())
+    rows = [(name, float(p / full), shown(p, "chance", style)) for name, p in shares.items()]
+    _print_bars(title, rows)
+
+
+def _print_chart(drawing: Chart) -> None:
+    """A curve's first outcome over time, or each series of a comparison."""
+    over_time = drawing.legend == "Outcome"
+    last = len(drawing.x) - 1
+    stride = -(-last // MOST_POINTS) if over_time else 1
+    places = sorted({*range(0, last, stride), last})
+    for name, chances in list(drawing.series.items())[: 1 if over_time else None]:
+        if not any(chances):
+            continue
+        which = f", {drawing.legend.lower()} {name}" if drawing.legend else ""
+        title = f"{name if over_time else drawing.y_label + which}, by {drawing.x_label.lower()}"
+        _print_bars(title, [(drawing.x[i], chances[i], percent(chances[i])) for i in places])
+
+
+def _print_bars(title: str, rows: list[tuple[str, float, str]]) -> None:
+    block = "#" if console().options.ascii_only else "█"
+    width = max((len(name) for name, _, _ in rows), default=0)
+    say(title, bold=True)
+    for name, length, figure in rows:
+        say(f"  {name:>{width}}  {figure:>6}  {block * round(length * BAR_WIDTH)}".rstrip())
+    say()

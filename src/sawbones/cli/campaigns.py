@@ -1,0 +1,171 @@
+"""The commands that every campaign has, whatever its game."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import to_builtins
+
+from sawbones import limits
+from sawbones.campaign.records import Entry
+from sawbones.cli import play
+from sawbones.cli.context import (
+    campaign_in,
+    campaign_path,
+    examples,
+    json_option,
+    overwrite_option,
+    rule_option,
+)
+from sawbones.cli.terminal import print_json, say
+from sawbones.core.durations import clock_face
+from sawbones.core.reading import pairs
+from sawbones.errors import Refusal
+from sawbones.files import read_file, write_file
+from sawbones.service.campaign import Campaign
+from sawbones.service.games import find_game
+from sawbones.words import count
+
+
+@click.command(
+    "new",
+    epilog=examples(
+        "new --game casus-mus", "--campaign keep.db new --game ladder --rule table=d20"
+    ),
+)
+@click.option("--game", required=True, metavar="GAME", help="asmythe, casus-mus or ladder.")
+@rule_option
+@click.option("--seed", type=int, metavar="N", help="Makes the dice repeat exactly.")
+@overwrite_option
+@json_option
+@click.pass_context
+def new_command(
+    ctx: click.Context,
+    game: str,
+    rules: tuple[str, ...],
+    seed: int | None,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
+    """Start a campaign."""
+    chosen, path, switches = find_game(game), _vacant(ctx, overwrite), pairs(rules)
+    with Campaign.new(chosen, path, rules=switches, seed=seed, overwrite=overwrite) as campaign:
+        for caution in chosen.cautions(chosen.rules(switches)):
+            say(caution, err=True)
+        if as_json:
+            print_json(to_builtins(campaign.overview()))
+            return
+    say(f"Started a campaign of {chosen.title} in {path}.")
+    say(f"Next: sawbones add {chosen.actions['add'].example}")
+
+
+def _vacant(ctx: click.Context, overwrite: bool) -> Path:
+    path = campaign_path(ctx)
+    if path.exists() and not overwrite:
+        raise Refusal(
+            f"{path} already exists. Choose another file with --campaign, or pass --overwrite."
+        )
+    return path
+
+
+@click.command("status", epilog=examples("status", "status Roo"))
+@click.argument("name", required=False)
+@json_option
+@click.pass_context
+def status_command(ctx: click.Context, name: str | None, as_json: bool) -> None:
+    """Show the party, or one character in full."""
+    campaign = campaign_in(ctx)
+    if as_json:
+        print_json(to_builtins(campaign.overview() if name is None else campaign.status(name)))
+    else:
+        print_status(campaign, name)
+
+
+def print_status(campaign: Campaign[Any], name: str | None = None) -> None:
+    from sawbones.cli.cards import print_cards
+
+    moment, characters = campaign._cards(name)
+    game = campaign._game
+    say(", ".join(filter(None, [game.title, clock_face(moment.clock), moment.phase])), bold=True)
+    if characters:
+        print_cards(characters, details=name is not None)
+    else:
+        say(f"Nobody is here yet. Try: sawbones add {game.actions['add'].example}")
+
+
+@click.command("undo", epilog=examples("undo"))
+@json_option
+@click.pass_context
+def undo_command(ctx: click.Context, as_json: bool) -> None:
+    """Take back the latest action, with all that it caused."""
+    play.show(campaign_in(ctx).undo(), as_json)
+
+
+@click.command("redo", epilog=examples("redo"))
+@json_option
+@click.pass_context
+def redo_command(ctx: click.Context, as_json: bool) -> None:
+    """Put back what was undone, with the same dice."""
+    play.show(campaign_in(ctx).redo(), as_json)
+
+
+@click.command("log", epilog=examples("log", "log --last 5"))
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the latest entries.")
+@json_option
+@click.pass_context
+def log_command(ctx: click.Context, last: int | None, as_json: bool) -> None:
+    """Tell the story so far, with every die."""
+    entries = campaign_in(ctx).log(last)
+    if as_json:
+        print_json({"entries": to_builtins(entries)})
+    elif entries:
+        _print_story(entries)
+    else:
+        say("Nothing has happened yet.")
+
+
+def _print_story(entries: list[Entry]) -> None:
+    clock = None
+    for entry in entries:
+        marks = ["correction"] * (entry.kind == "correction") + ["undone"] * entry.undone
+        for index, line in enumerate(entry.lines):
+            if line.clock != clock:
+                say(clock_face(clock := line.clock), bold=True)
+            number = "" if index else entry.number
+            mark = f"[{', '.join(marks)}] " if marks else ""
+            say(f"{number:>5}  {mark}{line.text}", dim=entry.undone or bool(line.rolls))
+
+
+@click.command("export", epilog=examples("export backup.json"))
+@click.argument("file", type=Path)
+@overwrite_option
+@json_option
+@click.pass_context
+def export_command(ctx: click.Context, file: Path, overwrite: bool, as_json: bool) -> None:
+    """Write the whole campaign, history included, as JSON."""
+    data = campaign_in(ctx).export()
+    if file.exists() and file.samefile(campaign_path(ctx)):
+        raise Refusal(f"{file} is the campaign itself. Export to another file.")
+    write_file(file, data, overwrite)
+    if as_json:
+        print_json({"file": str(file)})
+    else:
+        say(f"Exported to {file}.")
+
+
+@click.command("import", epilog=examples("--campaign restored.db import backup.json"))
+@click.argument("file", type=Path)
+@overwrite_option
+@json_option
+@click.pass_context
+def import_command(ctx: click.Context, file: Path, overwrite: bool, as_json: bool) -> None:
+    """Make a new campaign from an export."""
+    path = _vacant(ctx, overwrite)
+    data = read_file(file, limits.EXPORT_BYTES)
+    with Campaign.restore(data, path, overwrite=overwrite) as campaign:
+        now = campaign.overview()
+    if as_json:
+        print_json(to_builtins(now))
+    else:
+        entries = count(now.revision, "log entry", "log entries")
+        say(f"Imported {count(len(now.characters), 'character')} and {entries} into {path}.")

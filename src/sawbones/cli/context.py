@@ -1,0 +1,41 @@
+"""What most commands share: the campaign, and a few options."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sawbones.service.campaign import Campaign
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
+rule_option = click.option(
+    "--rule", "rules", multiple=True, metavar="K=V", help="A house rule; see sawbones rules."
+)
+
+
+def examples(*lines: str) -> str:
+    """A help epilogue that click will not rewrap."""
+    heading = "Examples:" if lines[1:] else "Example:"
+    return "\n".join(["\b", heading, *(f"  sawbones {line}".rstrip() for line in lines)])
+
+
+def chosen_path(ctx: click.Context) -> Path | None:
+    chosen = ctx.meta.get("campaign") or os.environ.get("SAWBONES_CAMPAIGN")
+    return Path(chosen) if chosen else None
+
+
+def campaign_path(ctx: click.Context) -> Path:
+    if chosen := chosen_path(ctx):
+        return chosen
+    from platformdirs import user_data_path
+
+    return user_data_path("sawbones", appauthor=False, ensure_exists=True) / "campaign.db"
+
+
+def campaign_in(ctx: click.Context) -> Campaign[Any]:
+    if "open" not in ctx.meta:
+        ctx.meta["open"] = ctx.find_root().with_resource(Campaign.open(campaign_path(ctx)))
+    campaign: Campaign[Any] = ctx.meta["open"]
+    return campaign

@@ -1,0 +1,76 @@
+"""A declared input as a command's arguments and options."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from sawbones.core.fields import Field, Input, fields_of
+from sawbones.core.reading import pairs
+
+
+class Declared(click.Command):
+    """Its help also explains its arguments and keys. Checking values is left to `read`."""
+
+    def __init__(
+        self, name: str, struct: type[Input], arguments: Sequence[str], **settings: Any
+    ) -> None:
+        fields = {field.name: field for field in fields_of(struct)}
+        self.positional = [fields.pop(name) for name in arguments]
+        self.positional += [field for field in fields.values() if field.kind == "group"]
+        self.flags = [field for field in fields.values() if field.kind != "group"]
+        own: list[click.Parameter] = [*map(_argument, self.positional), *map(_option, self.flags)]
+        settings["params"] = own + settings.get("params", [])
+        super().__init__(name, help=struct.__doc__, **settings)
+
+    def given(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Take the declared fields' values out of all that click parsed."""
+        given = {}
+        for field in self.positional + self.flags:
+            value = values.pop(_variable(field))
+            if value not in (None, (), False):
+                given[field.name] = pairs(value) if field.kind in ("map", "group") else value
+        return given
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        arguments = [(f.name.upper(), _help(f)) for f in self.positional if f.kind != "group"]
+        keys = [(f.name, _help(f)) for group in self.positional for f in group.fields]
+        for title, rows in (("Arguments", arguments), ("Keys", keys)):
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+        super().format_options(ctx, formatter)
+
+
+def _variable(field: Field) -> str:
+    return f"field_{field.name.replace('-', '_')}"
+
+
+def _argument(field: Field) -> click.Argument:
+    many, keyed = field.kind in ("list", "map", "group"), field.kind in ("map", "group")
+    word = ("KEY=VALUE" if keyed else field.name.upper()) + "..." * many
+    return click.Argument(
+        [_variable(field)],
+        nargs=-1 if many else 1,
+        required=field.required,
+        metavar=word if field.required else f"[{word}]",
+    )
+
+
+def _option(field: Field) -> click.Option:
+    names = [f"--{field.name}", _variable(field)]
+    if field.kind == "flag":
+        return click.Option(names, is_flag=True, help=field.help)
+    word = {"number": "N", "map": "NAME=VALUE"}.get(field.kind, field.name.split("-")[-1].upper())
+    return click.Option(
+        names, multiple=field.kind in ("list", "map"), metavar=word, help=_help(field)
+    )
+
+
+def _help(field: Field) -> str:
+    parts = [field.help]
+    if field.choices:
+        parts.append(f"[{'|'.join(field.choices)}]")
+    if field.default:
+        parts.append(f"[default: {field.default}]")
+    return " ".join(parts)

@@ -1,0 +1,103 @@
+"""The `odds` and `forecast` commands."""
+
+import shlex
+from typing import Any
+
+import click
+
+from sawbones.cli.answers import Output
+from sawbones.cli.context import campaign_in, examples
+from sawbones.cli.declared import Declared
+from sawbones.cli.terminal import working
+from sawbones.core.answer import Answer, Comparison
+from sawbones.core.reading import pairs
+from sawbones.errors import Refusal
+from sawbones.service import lab
+from sawbones.service.games import AnyGame, find_game, game_ids
+from sawbones.words import quote
+
+
+class Questions(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return game_ids()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        return _command(find_game(cmd_name))
+
+
+odds_command = Questions(
+    "odds",
+    help="Give exact odds, from the rules as they are played.",
+    subcommand_metavar="GAME [ARGS]...",
+    epilog=examples(
+        "odds ladder",
+        "odds casus-mus siz=8 --hits 3 --damage 1d8 --sweep con=6..18",
+        "odds ladder --start mortal --compare table=d20 --compare table=dc",
+    ),
+)
+
+
+def _command(game: AnyGame) -> click.Command:
+    def run(
+        rules: tuple[str, ...],
+        sweep: tuple[str, ...],
+        compare: tuple[str, ...],
+        simulate: int | None,
+        seed: int | None,
+        **values: Any,
+    ) -> None:
+        given, house = declared.given(values), pairs(rules)
+        output = Output(**values)
+        axes = {key: lab.swept(listed) for key, listed in pairs(sweep).items()}
+        variants = [{}, *map(_variant, compare)] if compare else []
+        with working() as progress:
+            how: dict[str, Any] = {"simulate": simulate, "seed": seed, "progress": progress}
+            result: Answer | Comparison
+            if axes or variants or lab.overview(game, given, house):
+                result = lab.compare(game, given, sweep=axes, variants=variants, rules=house, **how)
+            else:
+                result = lab.odds(game, given, rules=house, **how)
+        output.give(result)
+
+    def several(names: list[str], metavar: str, help: str) -> click.Option:
+        return click.Option(names, multiple=True, metavar=metavar, help=help)
+
+    declared = Declared(
+        game.id,
+        game.question,
+        (),
+        callback=run,
+        epilog=examples(f"odds {game.id} {game.question.example}"),
+        params=[
+            several(["--rule", "rules"], "K=V", "A house rule; see sawbones rules."),
+            several(["--sweep"], "K=A..B", "Vary an input or a house rule: con=6..18, or a list."),
+            several(["--compare"], '"K=V ..."', "A variant to set beside the question."),
+            click.Option(["--simulate"], type=int, metavar="N", help="Simulate N lives instead."),
+            click.Option(["--seed"], type=int, metavar="N", help="Makes a simulation repeat."),
+            *Output.options(),
+        ],
+    )
+    return declared
+
+
+def _variant(settings: str) -> dict[str, str]:
+    try:
+        return pairs(shlex.split(settings))
+    except ValueError:
+        raise Refusal(f"{quote(settings)} has an open quotation. Close it.") from None
+
+
+def _forecast(name: str, **values: Any) -> None:
+    output = Output(**values)
+    with working() as progress:
+        result = campaign_in(click.get_current_context()).forecast(name, progress=progress)
+    output.give(result)
+
+
+forecast_command = click.Command(
+    "forecast",
+    callback=_forecast,
+    params=[click.Argument(["name"]), *Output.options()],
+    help="Give a character's odds from here, with the choices side by side.",
+    epilog=examples("forecast Ana"),
+)

@@ -1,0 +1,110 @@
+"""The list of commands: the fixed ones, and those of the game that the campaign plays."""
+
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from sawbones.cli import play
+from sawbones.cli.context import campaign_in, campaign_path
+from sawbones.errors import Refusal
+from sawbones.service.games import BUILT_IN, find_game
+from sawbones.words import series, unknown
+
+# Each command's module is imported only if it is run, which keeps start-up quick.
+SECTIONS = {
+    "Campaign": {
+        "campaigns": ("new", "status", "undo", "redo", "log", "export", "import"),
+        "odds": ("forecast",),
+    },
+    "No campaign needed": {
+        "odds": ("odds",),
+        "reference": ("rules", "roll", "demo"),
+    },
+}
+MODULES = {name: m for part in SECTIONS.values() for m, names in part.items() for name in names}
+
+
+class Root(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--campaign FILE` may stand before the command or after it."""
+        args = list(args)
+        for index, word in enumerate(args):
+            if word == "--":
+                break
+            if word.partition("=")[0] == "--campaign":
+                option = slice(index, index + (1 if "=" in word else 2))
+                if index + 1 < len(args) or "=" in word:
+                    ctx.meta["campaign"] = "=".join(args[option]).partition("=")[2]
+                    del args[option]
+                break
+        return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        with suppress(Refusal):
+            return [*campaign_in(ctx)._game.actions, *MODULES]
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name in MODULES:
+            module = import_module(f"sawbones.cli.{MODULES[name]}")
+            command: click.Command = getattr(module, f"{name}_command")
+            return command
+        playing = campaign_in(ctx)._game if campaign_path(ctx).exists() else None
+        if playing and name in playing.actions:
+            return play.command(playing.actions[name])
+        if ctx.resilient_parsing:
+            return None
+        owners = [game for game in map(find_game, BUILT_IN) if name in game.actions]
+        if not owners:
+            raise unknown(cmd_name, self.list_commands(ctx), "command")
+        if playing:
+            raise Refusal(
+                f"{name} belongs to {series(game.id for game in owners)}, and this campaign plays "
+                f"{playing.id}. See sawbones --help for its commands."
+            )
+        return play.command(owners[0].actions[name])
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections = {
+            title: [name for names in part.values() for name in names]
+            for title, part in SECTIONS.items()
+        }
+        with suppress(Refusal):
+            game = campaign_in(ctx)._game
+            sections = {f"Playing {game.title}": list(game.actions), **sections}
+        for title, names in sections.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(title):
+                formatter.write_dl([(n, c.get_short_help_str(90)) for n, c in commands if c])
+
+
+@click.group(
+    cls=Root,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  sawbones new --game casus-mus
+  sawbones add Roo con=13 siz=8
+  sawbones hit Roo 1d8
+  sawbones odds ladder""",
+)
+@click.option(
+    "--campaign",
+    type=Path,
+    metavar="FILE",
+    expose_value=False,
+    help="The campaign. Without it, SAWBONES_CAMPAIGN, or else one in your data folder.",
+)
+@click.version_option(package_name="sawbones", message="Sawbones %(version)s")
+@click.pass_context
+def sawbones(ctx: click.Context) -> None:
+    """Injuries, healing and exact odds for tabletop role-playing games.
+
+    Once a campaign exists, this help also lists its game's commands.
+    """
+    if not ctx.invoked_subcommand:
+        click.echo(ctx.get_help())

@@ -1,0 +1,1 @@
+"""Answers as tables, charts and JSON, for the command line and the server alike."""

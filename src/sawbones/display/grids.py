@@ -1,0 +1,140 @@
+"""Answers laid out as grids."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from sawbones.core.answer import Answer, Comparison, Days, Ruling
+from sawbones.core.crowd import Estimate
+from sawbones.display.numbers import Style, decimal, shown
+from sawbones.formats.write import as_csv, as_markdown, escaped
+from sawbones.tables.grid import Grid
+
+Cell = tuple[Fraction | None, str]
+"""A figure and its unit."""
+
+DAYS = ("Mean days", "Median days", "90% by day")
+
+
+def outcome_name(key: str) -> str:
+    return {"deaths-door": "Death's door", "ok": "OK"}.get(key, key.capitalize())
+
+
+def _days(days: Days) -> dict[str, Cell]:
+    values = days.mean_days, days.median_days, days.p90_days
+    return {name: (value, "days") for name, value in zip(DAYS, values, strict=True)}
+
+
+def summary(answer: Answer) -> dict[str, Cell]:
+    """An answer's figures, as one row of a comparison."""
+    row: dict[str, Cell] = {
+        outcome_name(key): (outcome.p, "chance") for key, outcome in answer.outcomes.items()
+    }
+    return row | _days(answer) | {f.label: (f.value, f.unit) for f in answer.figures.values()}
+
+
+def comparison_grid(comparison: Comparison, style: Style = "people") -> Grid:
+    variants = comparison.variants
+    keys = list(dict.fromkeys(key for variant in variants for key in variant.settings))
+    rows = [summary(variant.answer) for variant in variants]
+    names = [
+        name
+        for name in dict.fromkeys(name for row in rows for name in row)
+        if any(row.get(name, (None,))[0] is not None for row in rows)
+        and (name != "Ongoing" or any(row[name][0] for row in rows))
+    ]
+    body = [
+        (
+            *(variant.settings.get(key, "(as asked)") for key in keys),
+            *(shown(*row.get(name, (None, "")), style) for name in names),
+        )
+        for variant, row in zip(variants, rows, strict=True)
+    ]
+    return Grid(((*map(str.capitalize, keys), *names), *body), comparison.title)
+
+
+def outcome_grid(answer: Answer, style: Style = "people") -> Grid:
+    timed = any(outcome.mean_days is not None for outcome in answer.outcomes.values())
+
+    def row(name: str, chance: Fraction, days: Days) -> tuple[str, ...]:
+        times = [shown(*cell, style) for cell in _days(days).values()] if timed else []
+        return (name, shown(chance, "chance", style), *times)
+
+    rows = [
+        row(outcome_name(key), outcome.p, outcome)
+        for key, outcome in answer.outcomes.items()
+        if outcome.p or key != "ongoing"
+    ]
+    if answer.mean_days is not None:
+        rows.append(row("Either", Fraction(1), answer))
+    return Grid((("Outcome", "Chance", *(DAYS if timed else ())), *rows), answer.title)
+
+
+def figure_grid(answer: Answer, style: Style = "people") -> Grid:
+    rows = [
+        (f.label + " (days)" * (f.unit == "days"), shown(f.value, f.unit, style))
+        for f in answer.figures.values()
+    ]
+    return Grid((("Figure", "Mean or chance"), *rows))
+
+
+def grids(result: Answer | Comparison, style: Style = "people") -> Iterator[Grid]:
+    if isinstance(result, Comparison):
+        yield comparison_grid(result, style)
+        return
+    yield outcome_grid(result, style)
+    if result.figures:
+        yield figure_grid(result, style)
+    for each in result.breakdowns.values():
+        rows = [(name, shown(share, "chance", style)) for name, share in each.shares.items()]
+        yield Grid(((each.title, "Chance"), *rows))
+    if curve := result.curve:
+        header = (curve.unit.capitalize(), *map(outcome_name, curve.shares))
+        columns = [[shown(p, "chance", style) for p in line] for line in curve.shares.values()]
+        yield Grid((header, *zip(map(decimal, curve.at), *columns, strict=True)))
+
+
+def remarks(result: Answer | Comparison) -> list[str]:
+    """What a reader must know about the figures, each said once."""
+    answers = [result] if isinstance(result, Answer) else [v.answer for v in result.variants]
+    notes = [*result.notes]
+    for answer in answers:
+        which = "" if answer is result else f"{answer.title}: "
+        notes += [which + note for note in answer.notes]
+        if run := answer.simulation:
+            notes.append(
+                f"{which}Simulated: {run.lives:,} lives with seed {run.seed}. "
+                "Brackets hold 95% intervals."
+            )
+    return list(dict.fromkeys(notes))
+
+
+def ruling_text(ruling: Ruling) -> str:
+    setting = f" [{ruling.setting}]" if ruling.setting else ""
+    return f"{ruling.rule} ({ruling.origin}): {ruling.text}{setting}"
+
+
+def spreadsheet(result: Answer | Comparison, fractions: bool = False) -> str:
+    """CSV. Chances are plain numbers from 0 to 1, so that a spreadsheet can work with them."""
+    tables = list(grids(result, "fraction" if fractions else "decimal"))
+    answers = [result] if isinstance(result, Answer) else [v.answer for v in result.variants]
+    if intervals := [
+        (answer.title, name, *map(decimal, value.interval))
+        for answer in answers
+        for name, (value, _) in summary(answer).items()
+        if isinstance(value, Estimate)
+    ]:
+        tables.append(Grid((("Simulated", "Figure", "95% from", "95% to"), *intervals)))
+    if notes := remarks(result):
+        tables.append(Grid((("Notes",), *((note,) for note in notes))))
+    return as_csv(tables)
+
+
+def markdown(result: Answer | Comparison, fractions: bool = False) -> str:
+    blocks = [as_markdown(grids(result, "fraction" if fractions else "people")).rstrip()]
+    blocks += map(escaped, remarks(result))
+    if result.rulings:
+        blocks += [
+            "Rulings used:",
+            "\n".join(f"- {escaped(ruling_text(r))}" for r in result.rulings),
+        ]
+    return "\n\n".join(blocks) + "\n"

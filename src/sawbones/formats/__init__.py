@@ -1,0 +1,1 @@
+"""Reading and writing tables in the formats that people keep them in."""

@@ -1,0 +1,37 @@
+"""Writing grids as text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from sawbones.tables.grid import Grid
+
+
+def as_csv(grids: Iterable[Grid]) -> str:
+    """Grids with an empty row between them."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for index, grid in enumerate(grids):
+        writer.writerows([[]] * bool(index) + [list(map(_inert, row)) for row in grid.rows])
+    return text.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    formula = re.match(r"'*\s*[-+=@]", cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
+    return f"'{cell}" if formula else cell
+
+
+def as_markdown(grids: Iterable[Grid]) -> str:
+    blocks = []
+    for grid in grids:
+        header, *rows = [[escaped(cell) for cell in row] for row in grid.rows]
+        lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
+        blocks += [f"### {escaped(grid.title)}"] * bool(grid.title) + ["\n".join(lines)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", text).replace("\n", "<br>")

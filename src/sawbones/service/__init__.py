@@ -1,0 +1,1 @@
+"""The library, on which the command line and the server are both built."""

@@ -1,0 +1,33 @@
+"""Finding games: built in, or installed under the entry point `sawbones.games`."""
+
+from importlib import import_module
+from typing import Any
+
+from sawbones.core.game import Game
+from sawbones.words import fold, match
+
+AnyGame = Game[Any, Any, Any]
+
+BUILT_IN = ("asmythe", "casus-mus", "ladder")
+
+
+def game_ids() -> list[str]:
+    return sorted({*BUILT_IN, *_installed()})
+
+
+def find_game(name: "str | AnyGame") -> AnyGame:
+    if isinstance(name, Game):
+        return name
+    # Scanning for entry points is slow, so it waits until the name is not one of ours.
+    id = next((id for id in BUILT_IN if fold(id) == fold(name)), None)
+    if id:
+        game: AnyGame = import_module(f"sawbones.games.{id.replace('-', '_')}").GAME
+    else:
+        game = _installed()[match(name, game_ids(), "game")].load()
+    return game
+
+
+def _installed() -> dict[str, Any]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group="sawbones.games")}
