@@ -47,3 +47,13 @@ def sh(tmp_path, monkeypatch, capsys):
     monkeypatch.delenv("SAWBONES_REAL_DICE", raising=False)
     monkeypatch.setattr("sys.stdin.isatty", lambda: False)
     return Shell(capsys)
+
+
+@pytest.fixture
+def toy_installed(tmp_path, monkeypatch):
+    """The toy game, announced as an installed package would announce it."""
+    package = tmp_path / "site" / "bruises-1.0.dist-info"
+    package.mkdir(parents=True)
+    (package / "METADATA").write_text("Name: bruises\nVersion: 1.0\n")
+    (package / "entry_points.txt").write_text("[sawbones.games]\nbruises = toy:GAME\n")
+    monkeypatch.syspath_prepend(package.parent)

@@ -9,12 +9,15 @@ from sawbones.core.chance import Chance, Choice
 from sawbones.core.lab import Step
 from sawbones.dice import Dice
 from sawbones.dice.distribution import ways
-from sawbones.engine.budget import REPORT_EVERY, Budget
+from sawbones.engine.budget import Budget
 from sawbones.tables.bands import Bands
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Hashable)
 K = TypeVar("K")
+
+BATCH = 1000
+"""Rolls are charged to the budget this many at a time, to keep the inner loop short."""
 
 Odds = tuple[Sequence[tuple[T, int]], int]
 """Results with their weights, and the sum of the weights."""
@@ -53,7 +56,7 @@ class Branches:
             self._replay = iter(self._answers)
             found.append((key(rule(given, self)), self._weight, self._out_of))
             rolls += len(self._answers) + 1
-            if rolls > REPORT_EVERY:
+            if rolls > BATCH:
                 self.budget.spend(rolls)
                 rolls = 0
         self.budget.spend(rolls)

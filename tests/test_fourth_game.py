@@ -1,0 +1,30 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("toy_installed")
+
+
+def test_it_gets_commands_and_storage(sh):
+    sh(
+        "new --game bruises --rule bruise-on=4",
+        "add Joe",
+        "punch Joe --dice 4",
+        "punch joe --dice 3",
+    )
+    assert sh.json("status Joe")["bruises"] == 1
+    assert "Bruises: 1/3" in sh("status")
+    sh("wait 1h")
+    assert sh.json("status Joe")["bruises"] == 0
+    sh("undo", "export toy.json", "--campaign copy.db import toy.json")
+    assert sh.json("--campaign copy.db status Joe")["bruises"] == 1
+
+
+def test_it_gets_help_and_rules(sh):
+    assert "Throw a punch." in sh("new --game bruises", "--help")
+    assert "bruise-on=5" in sh("rules bruises")
+
+
+def test_it_gets_odds_and_sweeps(sh):
+    # At least three of four punches, each 1 in 3: 4 * 2/81 + 1/81.
+    assert sh.json("odds bruises --punches 4")["outcomes"]["out"]["p"] == "1/9"
+    swept = sh.json("odds bruises --sweep bruise-on=4,6")["variants"]
+    assert [row["answer"]["outcomes"]["out"]["p"] for row in swept] == ["1/8", "1/216"]
