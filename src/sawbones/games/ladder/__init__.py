@@ -1,6 +1,6 @@
 """The ladder: five degrees of injury, from the New Magic Handbook."""
 
-from sawbones.core.common import Hide, HouseRules, Note, Remove, Rename, Reveal, Wait
+from sawbones.core.common import Hide, Note, Remove, Rename, Reveal, Wait
 from sawbones.core.game import Game
 from sawbones.games.ladder import odds, report, rulebook, rules
 from sawbones.games.ladder.actions import (
@@ -9,6 +9,7 @@ from sawbones.games.ladder.actions import (
     Correct,
     Erase,
     Heal,
+    HouseRules,
     Injure,
     Inspire,
     Leverage,
@@ -50,7 +51,7 @@ GAME = Game[Patient, Options, Status](
     state=Patient,
     options=Options,
     reports=Status,
-    own_actions=(Injure, Add, Care, Leverage, Inspire, NameScar, Heal, Erase, Correct),
+    own_actions=(Injure, Add, Care, Leverage, Inspire, NameScar, Heal, Erase, Correct, HouseRules),
     timing=rules.TIMING,
     out=lambda patient: patient.dead,
     status=report.status,

@@ -11,6 +11,7 @@ from sawbones.core.fields import Count, Id, Input, Offer, Several, Text, Who, ab
 from sawbones.core.party import Party, numbered, one_of, swap, without
 from sawbones.errors import Refusal
 from sawbones.games.ladder import rules as rule
+from sawbones.games.ladder.report import cautions
 from sawbones.games.ladder.state import CareLevel, Options, Patient, Scar
 
 Severity = Annotated[Text, Offer("severities"), about("Light, Severe, Mortal or Death.")]
@@ -158,6 +159,17 @@ class Erase(Personal[Patient, Options], frozen=True):
         return replace(state, scars=without(state.scars, numbered(state.scars, self.scar, "scar")))
 
 
+class HouseRules(common.HouseRules, frozen=True):
+    """Change house rules from now on. What has happened stands."""
+
+    def play(self, party: Party[Patient, Options]) -> None:
+        table = party.rules.table
+        super().play(party)
+        if party.rules.table != table:
+            for caution in cautions(party.rules):
+                party.dealer.announce(caution)
+
+
 class Values(Input, frozen=True):
     inspiration: Annotated[Count | None, about("Points of inspiration.")] = None
     severity: Annotated[Severity | None, about("The injury's severity.")] = None
@@ -184,5 +196,8 @@ class Correct(Personal[Patient, Options], frozen=True):
             if given[key] in (0, rules.ladder.death):
                 raise Refusal("A correction keeps an injury open. To end it, use heal or injure.")
         injury = replace(numbered(state.injuries, self.injury, "injury"), **given)
+        if "worst" in given and injury.worst < injury.severity:
+            now = rules.ladder.name(injury.severity)
+            raise Refusal(f"Injury {injury.id} is {now}, which is worse. Correct its severity too.")
         injury = replace(injury, worst=max(injury.worst, injury.severity))
         return replace(state, injuries=swap(state.injuries, injury))
