@@ -96,7 +96,9 @@ class Interlude(Action[Hero, Options], frozen=True):
                 healing += scene.first_aid(medic.intellect + medic.medical, party.rules, rolled_for)
             if medic or healing:
                 chance.tell(f"is tended, which removes {healing} stress.")
-            party.update(character, scene.interlude(character.state, healing, party.rules, chance))
+            hero = scene.interlude(character.state, healing, party.rules, chance)
+            common.check_room(len(hero.injuries))
+            party.update(character, hero)
 
 
 class Describe(Personal[Hero, Options], frozen=True):

@@ -76,17 +76,25 @@ class Correct(Personal[Hero, Options], frozen=True):
 
     def change(self, state: Hero, rules: Options, chance: Chance) -> Hero:
         given = common.corrections(self.values, chance)
-        if "deaths_door" in given:
-            given["fate"] = "deaths-door" if given.pop("deaths_door") else "ok"
+        doomed = given.pop("deaths_door", None)
+        if doomed is not None:
+            given["fate"] = "deaths-door" if doomed else "ok"
         hero = replace(state, **_take(given, Hero))
         if self.scar:
             scar = replace(numbered(hero.scars, self.scar, "scar"), **_take(given, Scar))
             hero = replace(hero, scars=swap(hero.scars, scar))
         if changes := _take(given, Injury):
+            if self.scar and not self.injury:
+                raise Refusal(f"A scar has no {series(changes, 'or')}. Say which injury.")
             injury = replace(numbered(hero.injuries, self.injury, "injury"), **changes)
             hero = replace(hero, injuries=swap(hero.injuries, injury))
         if given:
             raise Refusal(f"Say which scar has that {series(given)}.")
+        if doomed is False and hero.injury_total >= scene.DEATHS_DOOR:
+            raise Refusal(
+                f"{self.who} still has {hero.injury_total} levels of injury. "
+                f"Correct or erase injuries first, to under {scene.DEATHS_DOOR}."
+            )
         return scene.deaths_door(hero, chance)
 
 

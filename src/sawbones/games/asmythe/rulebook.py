@@ -103,7 +103,7 @@ RULES = (
         ours("So does each of the other four, down to one day a level.", "resource-days"),
         ours(
             "All injuries mend at once and keep their level until done. Progress survives a "
-            "change of care or a new adventure."
+            "change of care or a new adventure. You can record what the care costs."
         ),
     ),
     rule(
