@@ -1,6 +1,6 @@
 """Casus Mus: one pool of hit points, and Minor, Major and Fatal Wounds."""
 
-from sawbones.core.common import Hide, HouseRules, Note, Remove, Rename, Reveal
+from sawbones.core.common import Hide, Note, Remove, Rename, Reveal
 from sawbones.core.game import Game
 from sawbones.games.casus_mus import healing, recovery, report, rulebook
 from sawbones.games.casus_mus.actions import (
@@ -16,7 +16,7 @@ from sawbones.games.casus_mus.actions import (
     Treat,
     Wait,
 )
-from sawbones.games.casus_mus.corrections import Correct, Erase, Values
+from sawbones.games.casus_mus.corrections import Correct, Erase, HouseRules, Values
 from sawbones.games.casus_mus.odds import Question
 from sawbones.games.casus_mus.report import Status
 from sawbones.games.casus_mus.sheet import Sheet
@@ -57,7 +57,7 @@ GAME = Game[Mouse, Options, Status](
     reports=Status,
     own_actions=(
         *(Hit, Add, Treat, FirstAid, HealingCheck, Skill, SpendLuck, NewSession, Describe, Decide),
-        *(Wait, Erase, Correct),
+        *(Wait, Erase, Correct, HouseRules),
     ),
     timing=healing.TIMING,
     out=lambda mouse: mouse.dead,

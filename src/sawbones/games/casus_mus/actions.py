@@ -68,10 +68,11 @@ class Treat(Personal[Mouse, Options], frozen=True):
     wound: Annotated[WoundId, about("The wound's number. Without it, the most urgent.")] = None
 
     def change(self, state: Mouse, rules: Options, chance: Chance) -> Mouse:
-        mouse = state
         if state.wounds or self.wound:
             wound = _chosen(state, self.wound, healing.triage(state))
             mouse = healing.treat(state, wound, self.hp, rules, chance)
+        else:
+            mouse = healing.wake(state, chance)
         if mouse == state:
             chance.tell("is tended, and nothing changes.")
         return mouse
@@ -236,7 +237,8 @@ class Decide(Personal[Mouse, Options], frozen=True):
         chance.tell(f"is left with: {self.words}.")
         names = Characteristics.__struct_fields__
         dice = {match(key, names, "characteristic"): parse(each) for key, each in self.lose.items()}
-        losses = tuple((name, max(0, chance.roll(dice[name], f"{name} lost"))) for name in dice)
+        rolled = tuple((name, max(0, chance.roll(dice[name], f"{name} lost"))) for name in dice)
+        losses = wounds.capped(rolled, state)
         effect = replace(effect, words=self.words, losses=effect.losses + losses)
         mouse = replace(state, effects=swap(state.effects, effect))
         return healing.keep_time(wounds.lose(mouse, losses, effect.id, chance), rules)

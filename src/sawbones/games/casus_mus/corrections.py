@@ -9,7 +9,7 @@ from sawbones.core import common
 from sawbones.core.action import Personal
 from sawbones.core.chance import Chance
 from sawbones.core.fields import about
-from sawbones.core.party import numbered, one_of, without
+from sawbones.core.party import Party, numbered, one_of, without
 from sawbones.errors import Refusal
 from sawbones.games.casus_mus import attributes, healing, skills, wounds
 from sawbones.games.casus_mus.actions import EffectId, WoundId
@@ -68,9 +68,23 @@ class Correct(Personal[Mouse, Options], frozen=True):
             own_period=given.get("major_healing", state.own_period),
             condition=given.get("condition", state.condition),
         )
+        if "luck" not in given and attributes.full_luck(mouse) < attributes.full_luck(state):
+            mouse = replace(mouse, luck=min(mouse.luck, attributes.full_luck(mouse)))
+        mouse = healing.change_period(mouse, healing.period(state, rules), rules)
         growth = attributes.hit_points(c) - attributes.hit_points(state.characteristics)
         mouse = _with_maximum(mouse, given.get("max_hp", max(1, state.max_hp + growth)))
         return healing.keep_time(_with_hp(mouse, given.get("hp", mouse.hp)), rules)
+
+
+class HouseRules(common.HouseRules, frozen=True):
+    """Change house rules from now on. What has happened stands."""
+
+    def play(self, party: Party[Mouse, Options]) -> None:
+        before = party.rules
+        super().play(party)
+        for each in party.all_living():
+            old = healing.period(each.state, before)
+            party.update(each, healing.change_period(each.state, old, party.rules))
 
 
 def _with_maximum(mouse: Mouse, max_hp: int) -> Mouse:

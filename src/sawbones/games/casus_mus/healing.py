@@ -60,6 +60,14 @@ def period(mouse: Mouse, rules: Options) -> int:
     return WEEK if (mouse.own_period or rules.major_healing) == "week" else MONTH
 
 
+def change_period(mouse: Mouse, old: int, rules: Options) -> Mouse:
+    """C18: a period that began at the length `old` is counted again from its start."""
+    if not (spell := mouse.major_healing):
+        return mouse
+    new, gone = period(mouse, rules), old - spell.ends_in
+    return replace(mouse, major_healing=replace(spell, ends_in=new - gone % new))
+
+
 def keep_time(mouse: Mouse, rules: Options) -> Mouse:
     """C18: close the wounds that have ended, and start or stop each countdown to suit."""
     wounds = tuple(wound for wound in mouse.wounds if wound.damage or wound.untreated)

@@ -18,8 +18,8 @@ RULES = (
         "C3",
         "Skills",
         parent(
-            "A skill that you have not trained is the sum of two characteristics. A speciality, "
-            "such as Craft (Weaving), follows its family."
+            "A skill that you have not trained is the sum of two characteristics, and 40 more "
+            "for Native Tongue. A speciality, such as Craft (Weaving), follows its family."
         ),
     ),
     rule(
@@ -152,12 +152,17 @@ RULES = (
         "Natural healing",
         page("You regain your Healing Rate in Minor damage every day."),
         page(
-            "You regain it in Major damage each week or each month, as the GM says.",
+            "You regain it in Major damage each week or each month, as the GM says for the "
+            "table or for you.",
             "major-healing",
         ),
         ours(
             "Both run at once: days from the first Minor damage, periods from the first treatment. "
             "A Major Wound's penalty lasts until it is treated and healed. Effects never heal."
+        ),
+        ours(
+            "Treated Major Wounds share the rate, oldest first. A change between week and month "
+            "also applies to the period under way."
         ),
     ),
     rule(

@@ -115,6 +115,7 @@ def reel(mouse: Mouse, rules: Options, chance: Chance) -> Mouse:
             chance.tell("goes into shock.")
             condition = "shock"
     row, losses = chance.part(roll_effect, rules)
+    losses = capped(losses, mouse)
     kept = mouse.effects
     if row is not effects.NO_EFFECT:
         kept = (*kept, Effect(mouse.last_id, row, losses))
@@ -144,11 +145,19 @@ def roll_effect(rules: Options, chance: Chance) -> tuple[Row, Losses]:
     return row, tuple(losses)
 
 
+def capped(losses: Losses, mouse: Mouse) -> Losses:
+    """C15: a characteristic stops at 0, so an effect records no more than it could take."""
+    taken: dict[str, int] = {}
+    for name, amount in losses:
+        taken[name] = min(taken.get(name, 0) + amount, getattr(mouse.characteristics, name))
+    return tuple((name, amount) for name, amount in taken.items() if amount)
+
+
 def lose(mouse: Mouse, losses: Losses, wound_id: int, chance: Chance) -> Mouse:
-    """C14, C15: characteristics fall, no lower than 0, and lost CON comes off the maximum."""
+    """C14, C15: characteristics fall by `capped` losses, and lost CON comes off the maximum."""
     after = mouse.characteristics
     for name, amount in losses:
-        left = max(0, getattr(after, name) - amount)
+        left = getattr(after, name) - amount
         chance.tell(f"loses {amount} {name} and has {left}.")
         after = replace(after, **{name: left})
     lost_con = mouse.characteristics.CON - after.CON
