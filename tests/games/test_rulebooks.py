@@ -1,0 +1,81 @@
+import pytest
+
+from sawbones import Campaign
+
+# Each rule's origins, in the order that they first appear in it.
+COMMON = dict.fromkeys(["G1", "G2", "G3", "G4", "G5"], "ours")
+ORIGINS = {
+    "ladder": {
+        **dict.fromkeys(["L1", "L2", "L3"], "page"),
+        **dict.fromkeys(["L4", "L7"], "ours"),
+        **dict.fromkeys(["L6", "L8"], "page ours"),
+        "L5": "parent",
+        "L9": "page parent",
+    },
+    "asmythe": {
+        **dict.fromkeys(["A1", "A3", "A6", "A14"], "page"),
+        **{f"A{number}": "page ours" for number in (2, 4, 5, 7, 8, 9, 10, 11, 12, 13)},
+    },
+    "casus-mus": {
+        **dict.fromkeys(["C1", "C6", "C9"], "page"),
+        **dict.fromkeys(["C3", "C4", "C17"], "parent"),
+        **{f"C{number}": "page ours" for number in (5, 7, 8, 12, 13, 14, 16, 18, 19)},
+        **dict.fromkeys(["C10", "C15"], "page ours parent"),
+        "C2": "parent ours",
+        "C11": "ours",
+    },
+}
+# Each switch's rule, origin and default.
+SWITCHES = {
+    "ladder": {
+        "table": "L2 page d100",
+        "recover": "L5 parent step",
+        "mortal-needs-facility": "L6 page true",
+        "scar-severe": "L8 ours none",
+        "scar-mortal": "L8 ours none",
+    },
+    "asmythe": {
+        "immediate": "A2 page single",
+        "excess": "A2 ours converted",
+        "mental-criticals": "A5 page false",
+        "critical-at": "A5 ours 4",
+        "aid-die": "A8 ours 6",
+        "aid-success": "A8 ours 4",
+        "aid-difficulty": "A8 ours 2",
+        "days-per-level": "A12 ours 10",
+        "professional-days": "A12 ours 4",
+        "resource-days": "A12 ours 1",
+    },
+    "casus-mus": {
+        "grades": "C4 parent multiply",
+        "luck-per-hit": "C10 parent 1",
+        "penalties": "C11 ours add",
+        "row-20": "C13 ours reroll",
+        "major-healing": "C18 page week",
+    },
+}
+
+
+@pytest.mark.parametrize("game", ORIGINS)
+def test_every_rule_is_printed_with_its_origins(sh, game):
+    printed = {
+        rule["id"]: " ".join(dict.fromkeys(clause["origin"] for clause in rule["clauses"]))
+        for rule in sh.json(f"rules {game}")["rules"]
+    }
+    assert printed == ORIGINS[game] | COMMON
+
+
+@pytest.mark.parametrize("game", SWITCHES)
+def test_every_switch_is_printed_under_its_rule_with_its_origin_and_default(sh, game):
+    with Campaign.new(game) as campaign:
+        defaults = campaign.overview().rules
+    printed = {
+        switch: f"{rule['id']} {clause['origin']} {defaults[switch]}"
+        for rule in sh.json(f"rules {game}")["rules"]
+        for clause in rule["clauses"]
+        if (switch := clause["switch"])
+    }
+    assert printed == SWITCHES[game]
+    assert printed.keys() == defaults.keys()
+    text = sh(f"rules {game}")
+    assert [switch for switch in defaults if f"{switch}=" not in text] == []
