@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
-from sawbones.cli.terminal import console, print_document, print_grid, print_json, say
+from sawbones.cli.terminal import bar, print_document, print_grid, print_json, say
 from sawbones.core.answer import Answer, Comparison, percent
 from sawbones.display import grids
 from sawbones.display.charts import Chart, chart
@@ -105,9 +105,8 @@ def _print_chart(drawing: Chart) -> None:
 
 
 def _print_bars(title: str, rows: list[tuple[str, float, str]]) -> None:
-    block = "#" if console().options.ascii_only else "█"
     width = max((len(name) for name, _, _ in rows), default=0)
     say(title, bold=True)
     for name, length, figure in rows:
-        say(f"  {name:>{width}}  {figure:>6}  {block * round(length * BAR_WIDTH)}".rstrip())
+        say(f"  {name:>{width}}  {figure:>6}  {bar(round(length * BAR_WIDTH))}".rstrip())
     say()

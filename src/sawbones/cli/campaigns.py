@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from sawbones import limits
 from sawbones.campaign.records import Entry
 from sawbones.cli import play
+from sawbones.cli.cards import print_card
 from sawbones.cli.context import (
     campaign_in,
     campaign_path,
@@ -82,14 +83,12 @@ def status_command(ctx: click.Context, name: str | None, as_json: bool) -> None:
 
 
 def print_status(campaign: Campaign[Any], name: str | None = None) -> None:
-    from sawbones.cli.cards import print_cards
-
     moment, characters = campaign._cards(name)
     game = campaign._game
     say(", ".join(filter(None, [game.title, clock_face(moment.clock), moment.phase])), bold=True)
-    if characters:
-        print_cards(characters, details=name is not None)
-    else:
+    for status, card in characters:
+        print_card(status, card, details=name is not None)
+    if not characters:
         say(f"Nobody is here yet. Try: sawbones add {game.actions['add'].example}")
 
 

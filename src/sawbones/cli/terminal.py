@@ -1,10 +1,11 @@
 """Printing. Whatever people typed stays text: no markup and no control codes."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,13 +13,16 @@ from sawbones.engine.budget import Progress
 from sawbones.tables.grid import Grid
 from sawbones.words import printable
 
-if TYPE_CHECKING:
-    from rich.console import Console
+
+def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+    """`style` is click's: `bold`, `dim` or `fg`."""
+    style = {} if os.environ.get("NO_COLOR") else {k: v for k, v in style.items() if v}
+    click.echo(click.style(printable(text), **style) if style else printable(text), err=err)
 
 
-def say(text: str = "", *, err: bool = False, bold: bool = False, dim: bool = False) -> None:
-    styled = click.style(printable(text), bold=True) if bold else printable(text)
-    click.echo(click.style(styled, dim=True) if dim else styled, err=err)
+def bar(filled: int, empty: int = 0) -> str:
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return "█" * filled + "░" * empty if unicode else "#" * filled + "." * empty
 
 
 def print_json(value: Any) -> None:
@@ -31,16 +35,10 @@ def print_document(text: str) -> None:
     click.echo(printable(text) if sys.stdout.isatty() else printable(text).encode(), nl=False)
 
 
-def console() -> "Console":
-    from rich.console import Console
-
-    width = None if sys.stdout.isatty() else 110
-    return Console(markup=False, emoji=False, highlight=False, width=width)
-
-
 def print_grid(grid: Grid, left: int = 1) -> None:
     """The first `left` columns are words, and the rest are figures."""
-    from rich import box
+    from rich import box  # rich is slow to import
+    from rich.console import Console
     from rich.table import Table
 
     header, *rows = [[printable(cell) for cell in row] for row in grid.rows]
@@ -51,7 +49,8 @@ def print_grid(grid: Grid, left: int = 1) -> None:
         table.add_row(*row)
     if grid.title:
         say(grid.title, bold=True)
-    console().print(table)
+    width = None if sys.stdout.isatty() else 140
+    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
     say()
 
 
