@@ -1,12 +1,11 @@
 """The answer to an odds question, in a shape that every game shares."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
-from sawbones.core.crowd import Crowd
 from sawbones.core.lab import Course
 
 S = TypeVar("S")
@@ -107,16 +106,10 @@ def days(
 
 
 def curve(
-    history: Sequence[Crowd[S]],
-    outcomes: Mapping[str, Callable[[S], bool]],
-    unit: str,
-    step_length: Fraction = Fraction(1),
+    shares: dict[str, tuple[Fraction, ...]], unit: str, step_length: Fraction = Fraction(1)
 ) -> Curve:
-    return Curve(
-        unit,
-        tuple(step * step_length for step in range(len(history))),
-        {name: tuple(crowd.share(test) for crowd in history) for name, test in outcomes.items()},
-    )
+    steps = max(map(len, shares.values()))
+    return Curve(unit, tuple(step * step_length for step in range(steps)), shares)
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:

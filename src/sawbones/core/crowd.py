@@ -1,8 +1,9 @@
 """A probability distribution over states, kept in whole numbers."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import compress
 from math import sqrt
 from typing import Generic, Self, TypeVar
 
@@ -48,7 +49,7 @@ class Crowd(Generic[S]):
         return Crowd(dict(merged), self.total, self.sampled)
 
     def share(self, condition: Callable[[S], object]) -> Fraction:
-        return self._share(self.given(condition).total)
+        return self._share(sum(compress(self.weights.values(), map(condition, self.weights))))
 
     def shares(self, key: Callable[[S], K]) -> dict[K, Fraction]:
         return {found: self._share(weight) for found, weight in self.map(key).weights.items()}
@@ -70,4 +71,10 @@ class Crowd(Generic[S]):
         n, p = self.total, float(share)
         centre = (p + Z95**2 / (2 * n)) / (1 + Z95**2 / n)
         margin = Z95 * sqrt(p * (1 - p) / n + Z95**2 / (4 * n * n)) / (1 + Z95**2 / n)
-        return Estimate.within(share, max(centre - margin, 0), min(centre + margin, 1))
+        return Estimate.within(share, centre - margin if p else 0, centre + margin if p < 1 else 1)
+
+
+def curves(
+    history: Sequence[Crowd[S]], tests: Mapping[str, Callable[[S], bool]]
+) -> dict[str, tuple[Fraction, ...]]:
+    return {name: tuple(crowd.share(test) for crowd in history) for name, test in tests.items()}

@@ -104,7 +104,8 @@ class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
         return own | {each.command: each for each in _COMMON_ACTIONS if each.command not in own}
 
     def rules(self, switches: Mapping[str, Any] | None = None) -> R:
-        return (self.designed or self.options()).switched(switches or {})
+        rules = self.designed or self.options()
+        return rules.switched(switches) if switches else rules
 
     @property
     def rulebook(self) -> tuple[Rule, ...]:

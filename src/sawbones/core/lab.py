@@ -39,6 +39,11 @@ class Course(Protocol[S]):
 
     def after(self, steps: int) -> Crowd[S]: ...
 
+    def curves(
+        self, steps: int, tests: Mapping[str, Callable[[S], bool]]
+    ) -> dict[str, tuple[Fraction, ...]]:
+        """The share who meet each test, at the start and after each step."""
+
     def mean_time(self, end: Callable[[S], bool], step_length: Fraction) -> Fraction:
         """The mean time taken by those who come to such an end. Someone must."""
 

@@ -162,8 +162,8 @@ def one_of(**numbers: int | None) -> tuple[str, int]:
 
 
 def swap(items: tuple[N, ...], new: N) -> tuple[N, ...]:
-    return tuple(new if item.id == new.id else item for item in items)
+    return tuple([new if item.id == new.id else item for item in items])
 
 
 def without(items: tuple[N, ...], gone: N) -> tuple[N, ...]:
-    return tuple(item for item in items if item.id != gone.id)
+    return tuple([item for item in items if item.id != gone.id])

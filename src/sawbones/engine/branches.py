@@ -48,19 +48,25 @@ class Branches:
         self, rule: Callable[[A, Chance], T], given: A, key: Callable[[T], K], weight: int = 1
     ) -> Odds[K]:
         """The odds of each `key` of the rule's result."""
-        found: list[tuple[K, int, int]] = []
+        found: dict[K, int] = {}
+        total, rolls = 1, 0
         waiting = self._waiting = [((), weight, 1)]
-        rolls = 0
         while waiting:
             self._answers, self._weight, self._out_of = waiting.pop()
             self._replay = iter(self._answers)
-            found.append((key(rule(given, self)), self._weight, self._out_of))
+            result = key(rule(given, self))
+            if total % self._out_of:
+                growth = lcm(total, self._out_of) // total
+                found, total = {k: w * growth for k, w in found.items()}, total * growth
+            found[result] = found.get(result, 0) + self._weight * (total // self._out_of)
             rolls += len(self._answers) + 1
-            if rolls > BATCH:
+            if rolls > BATCH or not waiting:
                 self.budget.spend(rolls)
                 rolls = 0
-        self.budget.spend(rolls)
-        return _merged(found)
+        common = gcd(total, *found.values())
+        if common > 1:
+            return [(k, w // common) for k, w in found.items()], total // common
+        return list(found.items()), total
 
     def roll(self, dice: Dice, why: str) -> int:
         for total in self._replay:
@@ -101,16 +107,3 @@ class Branches:
         self._waiting += [((*answers, result), weight, out_of) for result, weight in others]
         self._answers, self._weight, self._out_of = (*answers, first[0]), first[1], out_of
         return first[0]
-
-
-def _merged(found: list[tuple[K, int, int]]) -> Odds[K]:
-    """Add up fractions over their least common denominator."""
-    if len(found) == 1:
-        key, weight, out_of = found[0]
-        return [(key, weight // out_of)], 1
-    total = lcm(*{out_of for _, _, out_of in found})
-    weights: dict[K, int] = {}
-    for key, weight, out_of in found:
-        weights[key] = weights.get(key, 0) + weight * (total // out_of)
-    common = gcd(total, *weights.values())
-    return [(key, weight // common) for key, weight in weights.items()], total // common

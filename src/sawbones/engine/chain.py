@@ -1,8 +1,11 @@
 """A step of play as a Markov chain, discovered as far as it is needed."""
 
+from collections.abc import Callable
+from functools import partial
 from math import lcm
 from typing import Generic, TypeVar
 
+from sawbones.core.chance import Chance
 from sawbones.core.crowd import Crowd
 from sawbones.core.lab import Step
 from sawbones.engine.branches import Branches, Odds
@@ -10,6 +13,40 @@ from sawbones.engine.budget import Budget
 
 S = TypeVar("S")
 Weights = dict[int, int]
+
+
+class Transitions(dict[int, Odds[int]]):
+    """Where each state leads, worked out when it is first needed."""
+
+    def __init__(self, discover: Callable[[int], Odds[int]]) -> None:
+        self.discover = discover
+        self.scale = 1
+        self._scaled: dict[int, list[tuple[int, int]]] = {}
+        """The rows over one denominator, `scale`."""
+
+    def __missing__(self, number: int) -> Odds[int]:
+        row = self[number] = self.discover(number)
+        return row
+
+    def push(self, weights: Weights, total: int) -> tuple[Weights, int]:
+        if not weights.keys() <= self._scaled.keys():
+            self._rescale([number for number in weights if number not in self._scaled])
+        rows = self._scaled
+        after: Weights = {}
+        for number, weight in weights.items():
+            for target, share in rows[number]:
+                if target in after:
+                    after[target] += weight * share
+                else:
+                    after[target] = weight * share
+        return after, total * self.scale
+
+    def _rescale(self, new: list[int]) -> None:
+        scale = lcm(self.scale, *[self[number][1] for number in new])
+        for number in new if scale == self.scale else [*self._scaled, *new]:
+            row, total = self[number]
+            self._scaled[number] = [(target, share * (scale // total)) for target, share in row]
+        self.scale = scale
 
 
 class Chain(Generic[S]):
@@ -21,7 +58,7 @@ class Chain(Generic[S]):
         self.over: list[bool] = []
         self._numbers: dict[S, int] = {}
         self._branches = Branches(step, budget)
-        self._rows: list[dict[int, Odds[int]]] = [{} for _ in step.rules]
+        self._stages = [Transitions(partial(self._explore, rule)) for rule in step.rules]
 
     def number(self, state: S) -> int:
         number = self._numbers.setdefault(state, len(self.states))
@@ -39,29 +76,24 @@ class Chain(Generic[S]):
 
     def advance(self, weights: Weights, total: int) -> tuple[Weights, int]:
         """Take everyone through one whole step."""
-        for stage, rows in enumerate(self._rows):
-            moves = [rows.get(number) or self._discover(stage, number) for number in weights]
-            scale = lcm(*{out_of for _, out_of in moves})
-            after: Weights = {}
-            for weight, (row, out_of) in zip(weights.values(), moves, strict=True):
-                if out_of != scale:
-                    weight *= scale // out_of
-                for target, share in row:
-                    after[target] = after.get(target, 0) + weight * share
-            weights, total = after, total * scale
+        for stage in self._stages:
+            weights, total = stage.push(weights, total)
         return weights, total
 
     def row(self, number: int) -> Odds[int]:
         """Where one whole step leads from one state."""
-        weights, total = self.advance({number: 1}, 1)
-        return list(weights.items()), total
+        row, total = self._stages[0][number]
+        for stage in self._stages[1:]:
+            weights, total = stage.push(dict(row), total)
+            row = list(weights.items())
+        return row, total
 
-    def _discover(self, stage: int, number: int) -> Odds[int]:
-        row: Odds[int] = [(number, 1)], 1
-        if not self.over[number]:
-            row = self._branches.explore(self.step.rules[stage], self.states[number], self._place)
-        self._rows[stage][number] = row
-        return row
+    def _explore(self, rule: Callable[[S, Chance], S], number: int) -> Odds[int]:
+        if self.over[number]:
+            return [(number, 1)], 1
+        return self._branches.explore(rule, self.states[number], self._place)
 
     def _place(self, state: S) -> int:
-        return self.number(self.step.cut(state))
+        state = self.step.cut(state)
+        number = self._numbers.get(state)
+        return self.number(state) if number is None else number

@@ -1,19 +1,19 @@
 """The exact lab. No probability is ever dropped or rounded."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import count, islice
+from itertools import count, islice, starmap
 from math import isclose, lcm
 from typing import Generic, TypeVar
 
 from sawbones import limits
-from sawbones.core.crowd import Crowd
+from sawbones.core.crowd import Crowd, curves
 from sawbones.core.lab import Course, Step
 from sawbones.engine.branches import Odds
 from sawbones.engine.budget import Budget, TooBig
-from sawbones.engine.chain import Chain
-from sawbones.engine.solve import Flow, Solver
+from sawbones.engine.chain import Chain, Weights
+from sawbones.engine.solve import Flow, Solution
 
 S = TypeVar("S")
 
@@ -26,47 +26,64 @@ class ExactLab:
         return Crowd({state: 1}, 1)
 
     def run(self, crowd: Crowd[S], step: Step[S], times: int) -> list[Crowd[S]]:
-        return [crowd, *islice(_steps(Chain(step, self.budget), crowd), times)]
+        chain = Chain(step, self.budget)
+        return [crowd, *starmap(chain.crowd, islice(_steps(chain, crowd), times))]
 
     def follow(self, history: Sequence[Crowd[S]], step: Step[S]) -> Course[S]:
         return ExactCourse(history, Chain(step, self.budget))
 
 
-def _steps(chain: Chain[S], crowd: Crowd[S]) -> Iterator[Crowd[S]]:
+def _steps(chain: Chain[S], crowd: Crowd[S]) -> Iterator[tuple[Weights, int]]:
     weights, total, bits = chain.numbered(crowd), crowd.total, 0
     while True:
         weights, total = chain.advance(weights, total)
-        chain.budget.spend(len(weights) // 8)
-        bits += len(weights) * total.bit_length()
-        if bits > limits.EXACT_BITS:
-            raise TooBig
-        yield chain.crowd(weights, total)
+        if len(weights) >= 8:
+            chain.budget.spend(len(weights) // 8)
+            bits += len(weights) * total.bit_length()
+            if bits > limits.EXACT_BITS:
+                raise TooBig
+        yield weights, total
 
 
 class ExactCourse(Generic[S]):
     """Each figure is worked out only when it is asked for."""
 
     def __init__(self, history: Sequence[Crowd[S]], chain: Chain[S]) -> None:
-        self.history, self.chain = list(history), chain
+        self.chain = chain
         self.lead_in, self.start = history[:-1], history[-1]
         self._later = _steps(chain, self.start)
+        self._stepped: list[tuple[Weights, int]] = []
         self._rough = self._rough_steps()
         self._arrived: list[dict[int, float]] = []
 
     @cached_property
     def ends(self) -> Crowd[S]:
-        resting = self._settled[0]
+        resting = self._solution.ends
         total = lcm(*(share.denominator for share in resting.values()))
         return self.chain.crowd({n: int(share * total) for n, share in resting.items()}, total)
 
     def after(self, steps: int) -> Crowd[S]:
-        self.history += islice(self._later, max(0, steps + 1 - len(self.history)))
-        return self.history[steps]
+        if steps <= len(self.lead_in):
+            return [*self.lead_in, self.start][steps]
+        return self.chain.crowd(*self._up_to(steps)[-1])
+
+    def curves(
+        self, steps: int, tests: Mapping[str, Callable[[S], bool]]
+    ) -> dict[str, tuple[Fraction, ...]]:
+        found = curves([*self.lead_in, self.start][: steps + 1], tests)
+        stepped = self._up_to(steps)
+        for name, test in tests.items():
+            meets = [test(state) for state in self.chain.states]
+            found[name] += tuple(
+                Fraction(sum([weights[number] for number in weights if meets[number]]), total)
+                for weights, total in stepped
+            )
+        return found
 
     def mean_time(self, end: Callable[[S], bool], step_length: Fraction) -> Fraction:
         share = self.ends.share(end)
         steps = sum((share - crowd.share(end) for crowd in self.lead_in), Fraction(0))
-        steps += sum(time for n, time in self._timed.items() if end(self.chain.states[n]))
+        steps += sum(time for n, time in self._solution.steps.items() if end(self.chain.states[n]))
         return steps / share * step_length
 
     def steps_until(self, share: Fraction, end: Callable[[S], bool]) -> int | None:
@@ -88,6 +105,12 @@ class ExactCourse(Generic[S]):
                 return steps
         return None
 
+    def _up_to(self, steps: int) -> list[tuple[Weights, int]]:
+        """Everyone after each step beyond the start."""
+        wanted = max(0, steps - len(self.lead_in))
+        self._stepped += islice(self._later, max(0, wanted - len(self._stepped)))
+        return self._stepped[:wanted]
+
     @cached_property
     def _opening(self) -> Flow:
         weights = self.chain.numbered(self.start)
@@ -104,17 +127,8 @@ class ExactCourse(Generic[S]):
         return rows
 
     @cached_property
-    def _solver(self) -> Solver:
-        return Solver(self._rows)
-
-    @cached_property
-    def _settled(self) -> tuple[Flow, Flow]:
-        return self._solver.settle(self._opening)
-
-    @cached_property
-    def _timed(self) -> Flow:
-        """Each end's chance times its mean steps: every visit is a step, and is settled in turn."""
-        return self._solver.settle(self._settled[1])[0]
+    def _solution(self) -> Solution:
+        return Solution(self._rows, self._opening)
 
     def _arrivals(self) -> Iterator[dict[int, float]]:
         for step in count():

@@ -1,7 +1,7 @@
 """The simulated lab: many lives at once, through the same rules."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from sawbones import limits
-from sawbones.core.crowd import Crowd
+from sawbones.core.crowd import Crowd, curves
 from sawbones.core.lab import Course, Step
 from sawbones.engine.branches import Branches, Odds
 from sawbones.engine.budget import Budget
@@ -86,6 +86,11 @@ class SimulatedCourse(Generic[S]):
 
     def after(self, steps: int) -> Crowd[S]:
         return self.history[min(steps, len(self.history) - 1)]
+
+    def curves(
+        self, steps: int, tests: Mapping[str, Callable[[S], bool]]
+    ) -> dict[str, tuple[Fraction, ...]]:
+        return curves([self.after(step) for step in range(steps + 1)], tests)
 
     def mean_time(self, end: Callable[[S], bool], step_length: Fraction) -> Fraction:
         reached = self._reached(end)

@@ -1,85 +1,79 @@
-"""Where a chain ends, by solving its equations exactly."""
+"""Where a chain ends, and when."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
+from math import lcm
 
 from sawbones import limits
 from sawbones.engine.branches import Odds
 from sawbones.engine.budget import TooBig
+from sawbones.engine.equations import Scaled, solver
 
 Rows = Mapping[int, Odds[int]]
 Flow = dict[int, Fraction]
 
-SMALL = 16
-"""Up to this many equations take less time to solve than python-flint takes to import."""
+
+class Tangle:
+    """States that can all reach each other, and so must be solved together."""
+
+    def __init__(self, states: list[int], rows: Rows) -> None:
+        if len(states) > limits.EXACT_TANGLE:
+            raise TooBig
+        self.place = {state: index for index, state in enumerate(states)}
+        self.totals = [rows[state][1] for state in states]
+        self.exits: list[tuple[int, int, int]] = []
+        # Each unknown is a state's visits over its row's total, so the equations are whole numbers.
+        equations = [{index: total} for index, total in enumerate(self.totals)]
+        for index, state in enumerate(states):
+            for target, share in rows[state][0]:
+                if target in self.place:
+                    equation = equations[self.place[target]]
+                    equation[index] = equation.get(index, 0) - share
+                else:
+                    self.exits.append((index, target, share))
+        if self.exits:
+            self._solve = solver(equations)
+
+    def drain(self, flow: Flow, inside: Scaled) -> Scaled:
+        """Move `inside`, and all of `flow` that is here, out by the exits. Returns the visits."""
+        entering = {index: flow.pop(state) for state, index in self.place.items() if state in flow}
+        values, scale = inside
+        common = lcm(scale, *(share.denominator for share in entering.values()))
+        values = [value * (common // scale) for value in values]
+        for index, share in entering.items():
+            values[index] += int(share * common)
+        turns, scale = self._solve(values)
+        scale *= common
+        leaving: dict[int, int] = defaultdict(int)
+        for index, target, weight in self.exits:
+            leaving[target] += turns[index] * weight
+        for target, weight in leaving.items():
+            flow[target] = flow.get(target, 0) + Fraction(weight, scale)
+        return [turn * total for turn, total in zip(turns, self.totals, strict=True)], scale
 
 
-class Solver:
-    """Solves one tangle of states at a time, so that a chain with no way back costs little.
+class Solution:
+    """Tangles are solved one at a time, so a chain with no way back costs little.
 
-    `rows` leaves out the states in which the story is over.
+    `rows` leaves out the states in which the story is over. What enters a tangle with no way out
+    rests where it enters.
     """
 
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
-        self.tangles = list(_tangles(rows))[::-1]
-        if any(len(tangle) > limits.EXACT_TANGLE for tangle in self.tangles):
-            raise TooBig
+    def __init__(self, rows: Rows, start: Flow) -> None:
+        tangles = [Tangle(states, rows) for states in _tangles(rows)]
+        self._tangles = [tangle for tangle in reversed(tangles) if tangle.exits]
+        self.ends = dict(start)
+        self._visits = [each.drain(self.ends, ([0] * len(each.place), 1)) for each in self._tangles]
 
-    def settle(self, start: Flow) -> tuple[Flow, Flow]:
-        """Where `start` comes to rest, and the mean number of visits to each state on the way.
-
-        What enters a tangle with no way out rests where it enters.
-        """
-        flow, visits = defaultdict(Fraction, start), Flow()
-        for tangle in self.tangles:
-            inside = set(tangle)
-            exits = [
-                (state, target, share)
-                for state in tangle
-                for target, share in self.rows[state][0]
-                if target not in inside
-            ]
-            if not exits:
-                continue
-            turns = self._turns(tangle, [flow.pop(state, Fraction(0)) for state in tangle])
-            for state, target, share in exits:
-                flow[target] += turns[state] * share
-            visits |= {state: turns[state] * self.rows[state][1] for state in tangle}
-        return {state: share for state, share in flow.items() if share}, visits
-
-    def _turns(self, tangle: list[int], arriving: list[Fraction]) -> Flow:
-        """Each state's visits over its row's total, which keeps the equations in whole numbers."""
-        place = {state: index for index, state in enumerate(tangle)}
-        matrix = [[0] * len(tangle) for _ in tangle]
-        for state, column in place.items():
-            row, total = self.rows[state]
-            matrix[column][column] = total
-            for target, share in row:
-                if target in place:
-                    matrix[place[target]][column] -= share
-        solve = _eliminate if len(tangle) <= SMALL else _flint
-        return dict(zip(tangle, solve(matrix, arriving), strict=True))
-
-
-def _eliminate(matrix: list[list[int]], values: list[Fraction]) -> list[Fraction]:
-    # The tangle has a way out, so no pivot is ever zero.
-    rows = [[*map(Fraction, row), value] for row, value in zip(matrix, values, strict=True)]
-    for index, pivot in enumerate(rows):
-        for row in rows:
-            if row is not pivot and row[index]:
-                factor = row[index] / pivot[index]
-                row[:] = [a - factor * b if b else a for a, b in zip(row, pivot, strict=True)]
-    return [row[-1] / row[index] for index, row in enumerate(rows)]
-
-
-def _flint(matrix: list[list[int]], values: list[Fraction]) -> list[Fraction]:
-    from flint import fmpq, fmpq_mat, fmpz_mat
-
-    column = fmpq_mat([[fmpq(value.numerator, value.denominator)] for value in values])
-    solution = fmpq_mat(fmpz_mat(matrix)).solve(column)
-    return [Fraction(int(value.p), int(value.q)) for value in solution.entries()]
+    @cached_property
+    def steps(self) -> Flow:
+        """Each end's chance times its mean steps: every visit is a step, and ends somewhere."""
+        flow: Flow = {}
+        for tangle, visits in zip(self._tangles, self._visits, strict=True):
+            tangle.drain(flow, visits)
+        return flow
 
 
 def _tangles(rows: Rows) -> Iterator[list[int]]:

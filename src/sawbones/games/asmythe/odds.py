@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.core import answer, game
 from sawbones.core.answer import Answer, Breakdown, Figure, Outcome, percent
 from sawbones.core.chance import Chance
-from sawbones.core.crowd import Crowd
+from sawbones.core.crowd import Crowd, curves
 from sawbones.core.durations import DAY, span
 from sawbones.core.fields import about
 from sawbones.core.lab import Lab, Step
@@ -24,6 +24,7 @@ from sawbones.games.asmythe.state import Hero, Injury, Options, Resources, Scar
 from sawbones.words import count, series
 
 Cut = Callable[[Hero], Hero]
+Rule = Callable[[Hero, Chance], Hero]
 
 DOOMED = Hero(0, fate="deaths-door")
 BEST_CARE = Resources(True, True, True, True, True)
@@ -37,10 +38,12 @@ def total_only(hero: Hero) -> Hero:
     """Keep what decides death's door: stress, and all injuries as one."""
     if hero.fate != "ok":
         return DOOMED
-    injuries = hero.injuries
-    if len(injuries) > 1 or hero.last_id:
-        injuries = (Injury(0, hero.injury_total),)
-    return Hero(hero.tenacity, hero.physical, hero.mental, injuries)
+    return _hero(hero.tenacity, hero.physical, hero.mental, hero.injury_total)
+
+
+@lru_cache(maxsize=4096)
+def _hero(tenacity: int, physical: int, mental: int, total: int) -> Hero:
+    return Hero(tenacity, physical, mental, (Injury(0, total),) if total else ())
 
 
 def each_injury(hero: Hero) -> Hero:
@@ -52,15 +55,30 @@ def each_injury(hero: Hero) -> Hero:
     return Hero(hero.tenacity, hero.physical, hero.mental, injuries)
 
 
-def one_scene(sources: Sequence[Dice], aid_dice: int, rules: Options, cut: Cut) -> Step[Hero]:
+def scene_rules(sources: Sequence[Dice], aid_dice: int, rules: Options) -> list[Rule]:
+    """Each source of stress in turn, and then an interlude."""
+
     def stress(dice: Dice, hero: Hero, chance: Chance) -> Hero:
         return scene.take_stress(hero, chance.roll(dice, "stress"), "physical", rules, chance)
 
     def rest(hero: Hero, chance: Chance) -> Hero:
         return scene.interlude(hero, scene.first_aid(aid_dice, rules, chance), rules, chance)
 
-    stages = [partial(stress, dice) for dice in sources]
-    return Step(*stages, rest, cut=cut, over=ENDS["deaths-door"])
+    return [*(partial(stress, dice) for dice in sources), rest]
+
+
+def one_scene(stages: list[Rule], tenacity: int, cut: Cut) -> Step[Hero]:
+    """Old injuries do not change what a scene does, so it is played once, on an unhurt hero."""
+
+    def up_to(stage: int, chance: Chance) -> Hero:
+        hero = chance.part(up_to, stage - 1) if stage else Hero(tenacity)
+        return stages[stage](hero, chance) if hero.fate == "ok" else hero
+
+    def add_scene(hero: Hero, chance: Chance) -> Hero:
+        hurt = chance.part(up_to, len(stages) - 1)
+        return scene.deaths_door(replace(hurt, injuries=hero.injuries + hurt.injuries), chance)
+
+    return Step(add_scene, cut=cut, over=ENDS["deaths-door"], part_cuts={up_to: cut})
 
 
 def time_to_heal(hero: Hero, rules: Options) -> int:
@@ -126,8 +144,9 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
     def history(self, rules: Options, lab: Lab, cut: Cut = total_only) -> list[Crowd[Hero]]:
         if not 1 <= len(self.stress) <= limits.ODDS_SOURCES:
             raise Refusal(f"Give 1 to {limits.ODDS_SOURCES} sources of stress, such as 1d6.")
-        step = one_scene([parse(dice) for dice in self.stress], self.aid_dice, rules, cut)
-        return lab.run(lab.crowd(cut(Hero(**asdict(self.sheet)))), step, self.scenes)
+        stages = scene_rules([parse(dice) for dice in self.stress], self.aid_dice, rules)
+        step = one_scene(stages, self.sheet.tenacity, cut)
+        return lab.run(lab.crowd(Hero(self.sheet.tenacity)), step, self.scenes)
 
     def ask(self, rules: Options, lab: Lab, brief: bool) -> Answer:
         history = self.history(rules, lab, each_injury)
@@ -156,7 +175,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
                 "Days of downtime that survivors need", {str(n): days[n] for n in sorted(days)}
             ),
         }
-        curve = answer.curve(history, ENDS, "scene")
+        curve = answer.curve(curves(history, ENDS), "scene")
         return Answer(
             title=title, outcomes=outcomes, figures=figures, breakdowns=breakdowns, curve=curve
         )
@@ -164,7 +183,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
 
 def _rested(hero: Hero, aid_dice: int, rules: Options, lab: Lab) -> Crowd[Hero]:
     """The hero after an interlude held now."""
-    step = one_scene((), aid_dice, rules, lambda each: each)
+    step = Step(*scene_rules((), aid_dice, rules))
     return lab.run(lab.crowd(replace(hero, scars=())), step, 1)[-1]
 
 

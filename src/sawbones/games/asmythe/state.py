@@ -71,7 +71,7 @@ class Scar(Struct, frozen=True, forbid_unknown_fields=True):
     provoked: Whole = 0
 
 
-class Hero(Struct, frozen=True, forbid_unknown_fields=True):
+class Hero(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     tenacity: Whole
     physical: Whole = 0
     """With `mental`, the scene's stress dice."""
@@ -94,7 +94,10 @@ class Hero(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def injury_total(self) -> int:
-        return sum([injury.level for injury in self.injuries])
+        total = 0
+        for injury in self.injuries:  # The odds call this most, and a loop is twice as quick.
+            total += injury.level
+        return total
 
     @property
     def injury_dice(self) -> int:

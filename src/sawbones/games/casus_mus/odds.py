@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.core import answer, game
 from sawbones.core.answer import Answer, Breakdown, Figure, Outcome
-from sawbones.core.crowd import Crowd
+from sawbones.core.crowd import Crowd, curves
 from sawbones.core.fields import about
 from sawbones.core.lab import Lab
 from sawbones.dice import parse
@@ -76,7 +76,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
         if survivors:
             figures = figures | expected_losses(fight, lab) | _time_to_heal(fight, lab)
             breakdowns["effects"] = _effects(fight, lab)
-        curve = answer.curve(history, ENDS, "attack")
+        curve = answer.curve(curves(history, ENDS), "attack")
         return replace(found, figures=figures, breakdowns=breakdowns, curve=curve)
 
 

@@ -93,11 +93,10 @@ def forecast_choices(mouse: Mouse, rules: Options) -> dict[str, Callable[[Lab], 
         days: dict[str, Any] = answer.days(course, ENDS["healed"])
         outcomes["healed"] = replace(outcomes["healed"], **days)
         nearly_all = days and course.steps_until(Fraction(99, 100), over)
-        history = [course.after(n) for n in range(min(nearly_all or 1, LONGEST_CURVE) + 1)]
         notes = (
             ("This may never end: strain cancels all healing.",) if outcomes["ongoing"].p else ()
         )
-        curve = answer.curve(history, ENDS, "day")
+        curve = answer.curve(course.curves(min(nearly_all or 1, LONGEST_CURVE), ENDS), "day")
         return Answer(title=label, outcomes=outcomes, curve=curve, notes=notes, **days)
 
     plans = {"rest": (True, False), "strenuous activity": (True, True)}

@@ -1,8 +1,8 @@
 """The ladder's odds: how an injury ends, and when."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import prod
 from typing import Annotated, Any, ClassVar, get_args
 
@@ -17,7 +17,7 @@ from sawbones.core.durations import DAY
 from sawbones.core.fields import Offer, about
 from sawbones.core.lab import Course, Lab, Step
 from sawbones.errors import Refusal
-from sawbones.games.ladder.rules import TIMING, treated
+from sawbones.games.ladder.rules import due_checks, treated
 from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
 from sawbones.words import count, series
 
@@ -42,33 +42,33 @@ def severities_only(patient: Patient) -> Patient:
     """Keep what decides life and death. Injuries are interchangeable, so they are sorted."""
     if patient.dead:
         return DEAD
-    return Patient(
-        patient.care, _sorted((i.severity, i.severity, i.check_in) for i in patient.injuries)
-    )
+    return injured(*sorted([injury.severity for injury in patient.injuries]))
+
+
+@lru_cache(maxsize=4096)
+def injured(*severities: int) -> Patient:
+    return Patient(injuries=tuple([Injury(id, s, s, 0) for id, s in enumerate(severities, 1)]))
 
 
 def with_scars(patient: Patient) -> Patient:
     """Keep as well the worst point reached so far, and whether any scar is certain."""
     if patient.dead:
         return DEAD
-    injuries = _sorted((i.severity, i.worst, i.check_in) for i in patient.injuries)
+    marks = sorted((injury.severity, injury.worst) for injury in patient.injuries)
+    injuries = tuple(Injury(id, *mark, 0) for id, mark in enumerate(marks, 1))
     if not patient.scars:
-        return Patient(patient.care, injuries)
+        return Patient(injuries=injuries)
     worst, possible = max(s.worst for s in patient.scars), all(s.possible for s in patient.scars)
-    return Patient(patient.care, injuries, (Scar(0, worst, possible),))
-
-
-def _sorted(injuries: Iterable[tuple[int, int, int]]) -> tuple[Injury, ...]:
-    return tuple(Injury(id, *injury) for id, injury in enumerate(sorted(injuries), start=1))
+    return Patient(injuries=injuries, scars=(Scar(0, worst, possible),))
 
 
 def checks(
     rules: Options, care: CareLevel, cut: Callable[[Patient], Patient] = severities_only
 ) -> Step[Patient]:
-    """One interval under this care, in which every injury is checked once."""
+    """One interval under this care. The cuts make every injury due, so each is checked once."""
 
     def interval(patient: Patient, chance: Chance) -> Patient:
-        return TIMING.wait(replace(patient, care=care), rules.ladder.interval, rules, chance)
+        return due_checks(replace(patient, care=care), rules, chance)
 
     return Step(interval, cut=cut, over=over)
 
@@ -96,8 +96,8 @@ class Case:
             found = self._with_scars(found, lab)
             nearly_all = course.ends.given(over) and course.steps_until(Fraction(99, 100), over)
             steps = min(nearly_all or LONGEST_CURVE, LONGEST_CURVE)
-        history = [course.after(step) for step in range(steps + 1)]
-        return replace(found, title=title, curve=answer.curve(history, ENDS, "day", self.step_days))
+        curve = answer.curve(course.curves(steps, ENDS), "day", self.step_days)
+        return replace(found, title=title, curve=curve)
 
     def _so_far(self, course: Course[Patient], steps: int) -> Answer:
         crowd = course.after(steps)
@@ -176,8 +176,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
                 f"Start from 1 to {limits.ODDS_INJURIES} injuries, such as {ladder.name(1)}."
             )
         severities = [ladder.severity(name) for name in self.start]
-        injuries = _sorted((s, s, ladder.interval) for s in severities if 0 < s < ladder.death)
-        patient = Patient(injuries=injuries, dead=ladder.death in severities)
+        patient = DEAD if ladder.death in severities else injured(*filter(None, severities))
         delay = (self.care_from - 1) * DAY // ladder.interval
         steps = None if self.days is None else self.days * DAY // ladder.interval
         if max(delay, steps or 0) > limits.ODDS_DAYS:
@@ -203,13 +202,10 @@ def forecast_line(patient: Patient, rules: Options, lab: Lab) -> str:
 
     def death(care: CareLevel) -> str:
         # Injuries are independent (L7), so one small chain each is enough.
-        step, interval = checks(rules, care), rules.ladder.interval
+        step = checks(rules, care)
         lives = {
-            s: 1
-            - lab.follow([lab.crowd(Patient(care, (Injury(1, s, s, interval),)))], step).ends.share(
-                ENDS["dead"]
-            )
-            for s in {injury.severity for injury in patient.injuries}
+            severity: 1 - lab.follow([lab.crowd(injured(severity))], step).ends.share(ENDS["dead"])
+            for severity in {injury.severity for injury in patient.injuries}
         }
         return percent(1 - prod(lives[injury.severity] for injury in patient.injuries), 0)
 

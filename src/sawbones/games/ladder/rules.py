@@ -116,7 +116,7 @@ def _elapse(patient: Patient, seconds: int, rules: Options) -> Patient:
     return replace(patient, injuries=injuries)
 
 
-def _checks(patient: Patient, rules: Options, chance: Chance) -> Patient:
+def due_checks(patient: Patient, rules: Options, chance: Chance) -> Patient:
     """L4, L7: each injury is checked on its own day, oldest first, until one kills."""
     for injury in patient.injuries:
         if injury.check_in == 0 and not patient.dead:
@@ -124,4 +124,4 @@ def _checks(patient: Patient, rules: Options, chance: Chance) -> Patient:
     return patient
 
 
-TIMING = Timing(_due_in, _elapse, (_checks,))
+TIMING = Timing(_due_in, _elapse, (due_checks,))

@@ -53,7 +53,7 @@ class Scar(Struct, frozen=True, forbid_unknown_fields=True):
     handicap: str = ""
 
 
-class Patient(Struct, frozen=True, forbid_unknown_fields=True):
+class Patient(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     care: CareLevel = "none"
     injuries: tuple[Injury, ...] = ()
     scars: tuple[Scar, ...] = ()

@@ -1,5 +1,6 @@
 """A ladder's steps and recovery checks, and the three tables that the page prints (L1-L3)."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -68,8 +69,13 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
 
     def bands(self, severity: int, treated: bool) -> Bands[Result]:
         rung = self.rungs[severity - 1]
-        widths = list(zip(RESULTS, rung.treated if treated else rung.untreated, strict=True))
-        return Bands(reversed(widths) if self.high_is_good else widths)
+        return _bands(rung.treated if treated else rung.untreated, self.high_is_good)
+
+
+@lru_cache(maxsize=1024)
+def _bands(row: Row, high_is_good: bool) -> Bands[Result]:
+    widths = list(zip(RESULTS, row, strict=True))
+    return Bands(reversed(widths) if high_is_good else widths)
 
 
 # The untreated Mortal row differs in all three, as it does in print (L3).
