@@ -2,6 +2,7 @@
 
 python run.py            the product
 python run.py test       the tests; anything after `test` goes to pytest
+python run.py bench      the benchmarks, which need Python 3.12
 python run.py ARGS       any `sawbones` command
 """
 
@@ -16,6 +17,7 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "requirements-dev.txt"
+TOOLS = {"test": ["pytest", "-n", "auto"], "bench": ["benchmarks"]}
 
 
 def install(what: str, *arguments: str) -> None:
@@ -37,11 +39,9 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Sawbones needs Python 3.11 or later.")
     install("product", "--constraint", PINS.name, "--editable", ".")
-    if arguments[:1] == ["test"]:
+    if arguments and arguments[0] in TOOLS:
         install("test tools", "--requirement", PINS.name)
-        return subprocess.call(
-            [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
-        )
+        return subprocess.call([str(PYTHON), "-m", *TOOLS[arguments[0]], *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-m", "sawbones", *(arguments or ["demo"])])
 
 

@@ -1,0 +1,34 @@
+"""python run.py bench [SUITE]...   Exits 1 if a target is missed."""
+
+import platform
+import sys
+from functools import partial
+from importlib.metadata import version
+
+from benchmarks import commands
+from benchmarks.race import run_races
+
+SUITES = {
+    "odds": partial(run_races, "benchmarks.odds"),
+    "start-up": commands.start_up,
+    "long-campaign": commands.long_campaign,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(SUITES):
+        sys.exit(f"There is no suite {min(unknown)}. Choose from {', '.join(SUITES)}.")
+    if tuple(map(int, version("icepool").split(".")[:2])) < (2, 2):
+        sys.exit("The peer is icepool 2.2 or later. Delete .venv, and run this with Python 3.12+.")
+    print(f"Python {platform.python_version()}, icepool {version('icepool')}")
+    missed = False
+    for name in names or SUITES:
+        print(f"\n{name}")
+        for line, met in SUITES[name]():
+            print(f"  {line}{'' if met else '  MISSED'}", flush=True)
+            missed |= not met
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,93 @@
+"""How long commands take: against a bare Python, and in a long campaign against a new one."""
+
+import compileall
+import inspect
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from sawbones import Campaign
+from sawbones.service.games import BUILT_IN, find_game
+
+BARE = [sys.executable, "-c", "import click, msgspec, sqlite3, rich.console, rich.table"]
+MOST = 1.5
+ROUNDS = 21
+
+
+def medians(*tasks):
+    times = [[] for _ in tasks]
+    for _ in range(ROUNDS):
+        for task, taken in zip(tasks, times, strict=True):
+            start = time.perf_counter()
+            task()
+            taken.append(time.perf_counter() - start)
+    return list(map(median, times))
+
+
+def process(command):
+    return lambda: subprocess.run(
+        command, check=True, stdin=subprocess.DEVNULL, capture_output=True
+    )
+
+
+def sawbones(path, line):
+    return process([Path(sys.executable).with_name("sawbones"), "--campaign", path, *line.split()])
+
+
+def verdict(name, ours, peer):
+    times = f"{ours * 1000:.1f} ms against {peer * 1000:.1f} ms"
+    return f"{name}: {times}, {ours / peer:.2f} times as long", ours / peer <= MOST
+
+
+def start_up():
+    # pip compiles the peer's modules as it installs them, but not a checkout's.
+    compileall.compile_dir(Path(inspect.getfile(Campaign)).parents[1], quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        for game in map(find_game, BUILT_IN):
+            path = Path(folder, game.id)
+            with Campaign.new(game, path) as campaign:
+                for action, dice in game.evening:
+                    campaign.do(action, dice=dice)
+            yield verdict(f"status, {game.id}", *medians(sawbones(path, "status"), process(BARE)))
+        path = Path(folder, "casus-mus")
+        sawbones(path, "add Ox hp=200")()
+        yield verdict("hit", *medians(sawbones(path, "hit Ox 1d6"), process(BARE)))
+
+
+def filled(path, characters, entries):
+    from sawbones.games.casus_mus import Add, Hit, Sheet, Treat
+
+    with Campaign.new("casus-mus") as campaign:
+        campaign.do(Add("Ox", sheet=Sheet(hp=200)))
+        campaign.do(Add("Rat", count=characters - 1))
+        for pair in range(entries // 2 - 1):
+            rat = f"Rat {pair % (characters - 1) + 1}"
+            campaign.do(Hit(rat, "1d4"))
+            campaign.do(Treat(rat, hp=4))
+        campaign._database.save_as(path, overwrite=False)
+    return path
+
+
+def long_campaign():
+    """In one process, since start-up would hide any difference."""
+    from sawbones.games.casus_mus import Hit
+
+    def opened(path, task):
+        def run():
+            with Campaign.open(path) as campaign:
+                task(campaign)
+
+        return run
+
+    tasks = {
+        "acting on one character": lambda campaign: campaign.do(Hit("Ox", 1)),
+        "showing one character": lambda campaign: campaign.status("Ox"),
+        "undoing": Campaign.undo,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        paths = filled(Path(folder, "long"), 200, 50_000), filled(Path(folder, "new"), 2, 0)
+        for name, task in tasks.items():
+            yield verdict(name, *medians(*(opened(path, task) for path in paths)))
