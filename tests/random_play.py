@@ -3,6 +3,7 @@
 from sawbones import Campaign
 from sawbones.core.fields import fields_of
 from sawbones.core.reading import read
+from sawbones.service.screen import Screen
 
 NAMES = ["Ana", "Roo", "Kit", "Žofie", "鼠"]
 DURATIONS = ["1r", "7r", "10min", "1h", "1d", "2d", "1w", "next"]
@@ -12,7 +13,7 @@ AMOUNTS = ["1", "2", "3", "5", "1d4", "1d6", "1d6+1-1d4"]
 def random_campaign(game, random):
     switches = [field for field in game.options.switch_fields() if random.random() < 0.4]
     rules = {field.name: _value(field, {}, random) for field in switches}
-    campaign = Campaign.new(game, rules=rules, seed=random.randrange(1000))
+    campaign = Screen.of(Campaign.new(game, rules=rules, seed=random.randrange(1000)))
     for name in NAMES[:3]:
         campaign.do(game.actions["add"](name))
     return campaign
@@ -26,7 +27,7 @@ def random_action(campaign, game, random):
         switch = random.choice(game.options.switch_fields())
         return action({switch.name: str(_value(switch, {}, random))})
     who = random.choice(NAMES)
-    cards = [card for status, card in campaign._cards(None)[1] if status.name == who]
+    cards = [each.card for each in campaign.cards()[1] if each.status.name == who]
     given = _values(fields_of(action), cards[0].offers if cards else {}, random)
     return read(action, given | ({"who": who} if "who" in given else {}))
 

@@ -67,7 +67,7 @@ def test_every_state_is_sound_and_can_be_shown(game, random):
     for _ in turns(campaign, game, random):
         _, rules, everyone = state(campaign)
         assert all(game.sound(each.state, rules) for each in everyone)
-        assert all(status.summary for status, _ in campaign._cards(None)[1])
+        assert all(each.status.summary for each in campaign.cards()[1])
 
 
 def test_undo_restores_and_redo_then_changes_nothing(game, random):

@@ -20,11 +20,12 @@ def read_file(path: Path, most: int) -> bytes:
     return data
 
 
-def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
+def write_file(path: Path, data: bytes, overwrite: bool = False, private: bool = False) -> None:
     """The file appears whole or not at all."""
     draft = path.parent / f".sawbones-{os.urandom(6).hex()}.part"
     try:
-        with draft.open("xb") as file:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

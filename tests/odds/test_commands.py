@@ -92,7 +92,7 @@ def test_a_ladder_forecast(sh):
 def test_a_casus_mus_forecast(sh):
     sh("new --game casus-mus", "add Roo con=13 siz=8", "hit Roo 6 --dice 1,1")
     found = by_choice(sh, "Roo")
-    assert found["untreated"]["outcomes"]["dead"]["p"] == "1"
+    assert found["untreated, which kills"]["outcomes"]["dead"]["p"] == "1"
     assert found["treated, then rest"]["mean_days"] == "14"  # 6 damage at 3 a week
 
 

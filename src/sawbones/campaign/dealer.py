@@ -50,6 +50,8 @@ class Script(Struct, frozen=True):
     interactive: bool = False
     real_dice: bool = False
     replies: tuple[str, ...] = ()
+    real_dice_until: int | None = None
+    """After this many replies, the program rolls whatever is left."""
     salt: str = field(default_factory=lambda: os.urandom(16).hex())
     """Stands in for the seed of an unseeded campaign, so that a replay rolls the same dice."""
 
@@ -67,7 +69,7 @@ class Dealer:
         self.start = self.clock = clock
         self.lines: list[Line] = []
         self._seed = script.salt if seed is None else seed
-        self._typed, self._replies = iter(script.dice), iter(script.replies)
+        self._typed, self._replied = iter(script.dice), 0
 
     def chance(self, id: int, name: str, *, gm_rolls: bool = False, secret: bool = False) -> "Seat":
         return Seat(self, id, name, 0 if gm_rolls else id, secret)
@@ -84,13 +86,14 @@ class Dealer:
             raise Refusal("Cancelled. Nothing has changed.")
 
     def ask(self, prompt: Prompt) -> str:
-        for reply in self._replies:
-            return prompt.check(reply).strip()
-        raise Unanswered(replace(prompt, story=tuple(self.lines)))
+        if self._replied == len(self.script.replies):
+            raise Unanswered(replace(prompt, story=tuple(self.lines)))
+        self._replied += 1
+        return prompt.check(self.script.replies[self._replied - 1]).strip()
 
     def throw(self, term: Term, question: str, player: int) -> Roll:
-        typed = next(self._typed, None)
-        if typed is None and self.script.real_dice:
+        typed, until = next(self._typed, None), self.script.real_dice_until
+        if typed is None and self.script.real_dice and (until is None or self._replied < until):
             typed = self.ask(Prompt("roll", question, character=player, dice=term))
         if typed is not None and str(typed).strip():
             return Roll(str(term), term.read(typed), ())

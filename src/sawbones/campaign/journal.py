@@ -1,6 +1,6 @@
 """Doing, undoing and redoing. Each is one transaction, and one more entry in the journal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, json
@@ -33,9 +33,12 @@ class Paused(Struct, Generic[S, R], frozen=True):
     attempt: Attempt[S, R]
     prompt: Prompt
 
-    def answered(self, reply: str) -> Attempt[S, R]:
+    def answered(self, reply: str, roll_the_rest: bool = False) -> Attempt[S, R]:
         script = self.attempt.script
-        return replace(self.attempt, script=replace(script, replies=(*script.replies, reply)))
+        script = replace(script, replies=(*script.replies, reply))
+        if roll_the_rest and script.real_dice_until is None:
+            script = replace(script, real_dice_until=len(script.replies))
+        return replace(self.attempt, script=script)
 
 
 Done = tuple[Record[S, R], dict[str, Any] | None]
@@ -73,11 +76,13 @@ def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R
 
 
 def reverse(
-    store: Store[S, R], kind: Literal["undo", "redo"], request: str | None = None
+    store: Store[S, R], kind: Literal["undo", "redo"], request: str | None, revision: int | None
 ) -> Record[S, R]:
     """An undo reverses an action or a redo, and a redo reverses an undo."""
     if repeat := _repeat(store, request, kind, {}):
         return repeat
+    if revision not in (None, store.marks().number):
+        raise Stale(f"The campaign has changed since you looked. Look again before you {kind}.")
     record, marks = reversal(store, kind)
     store.append(record, marks, request)
     return record
@@ -100,10 +105,10 @@ def reversal(store: Store[S, R], kind: Literal["undo", "redo"]) -> tuple[Record[
     return Record(entry, record.after, record.before), marks
 
 
-def story(store: Store[S, R]) -> Iterator[Entry]:
-    """The journal, latest first, with the actions that stand undone marked so."""
+def story(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Entries, latest first, with the actions that stand undone marked so."""
     undone: dict[int, bool] = {}
-    for entry in store.entries():
+    for entry in entries:
         if entry.of:
             undone.setdefault(entry.of, entry.kind == "undo")
         yield replace(entry, undone=True) if undone.get(entry.number) else entry

@@ -89,6 +89,14 @@ class Store(Generic[S, R]):
         for (entry,) in self.database.run("SELECT entry FROM journal ORDER BY number DESC"):
             yield decoder(Entry).decode(entry)
 
+    def player_keys(self) -> dict[str, int]:
+        return dict(self.database.run("SELECT key, character FROM player_keys").fetchall())
+
+    def set_player_key(self, character: int, key: str | None) -> None:
+        self.database.run("DELETE FROM player_keys WHERE character = ?", character)
+        if key:
+            self.database.run("INSERT INTO player_keys VALUES (?, ?)", character, key)
+
     def append(self, record: Record[S, R], marks: Marks, request: str | None = None) -> None:
         """Add to the journal, and bring the campaign to the record's `after`."""
         run, after = self.database.run, record.after

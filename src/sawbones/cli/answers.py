@@ -8,7 +8,7 @@ import click
 from msgspec import Struct
 
 from sawbones.cli.terminal import bar, print_document, print_grid, print_json, say
-from sawbones.core.answer import Answer, Comparison, percent
+from sawbones.core.answer import Answer, Comparison
 from sawbones.display import grids
 from sawbones.display.charts import Chart, chart
 from sawbones.display.numbers import Style, plain, shown
@@ -96,12 +96,14 @@ def _print_chart(drawing: Chart) -> None:
     last = len(drawing.x) - 1
     stride = -(-last // MOST_POINTS) if over_time else 1
     places = sorted({*range(0, last, stride), last})
-    for name, chances in list(drawing.series.items())[: 1 if over_time else None]:
-        if not any(chances):
-            continue
+    longest = max(value or 0 for values in drawing.series.values() for value in values)
+    full = 1 if drawing.unit == "chance" else longest
+    for name, values in list(drawing.series.items())[: 1 if over_time else None]:
         which = f", {drawing.legend.lower()} {name}" if drawing.legend else ""
         title = f"{name if over_time else drawing.y_label + which}, by {drawing.x_label.lower()}"
-        _print_bars(title, [(drawing.x[i], chances[i], percent(chances[i])) for i in places])
+        points = [(drawing.x[i], value) for i in places if (value := values[i]) is not None]
+        if any(values):
+            _print_bars(title, [(x, y / full, shown(Fraction(y), drawing.unit)) for x, y in points])
 
 
 def _print_bars(title: str, rows: list[tuple[str, float, str]]) -> None:

@@ -1,7 +1,6 @@
 """The commands that every campaign has, whatever its game."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 from msgspec import to_builtins
@@ -25,6 +24,7 @@ from sawbones.errors import Refusal
 from sawbones.files import read_file, write_file
 from sawbones.service.campaign import Campaign
 from sawbones.service.games import find_game
+from sawbones.service.screen import Screen
 from sawbones.words import count
 
 
@@ -82,12 +82,11 @@ def status_command(ctx: click.Context, name: str | None, as_json: bool) -> None:
         print_status(campaign, name)
 
 
-def print_status(campaign: Campaign[Any], name: str | None = None) -> None:
-    moment, characters = campaign._cards(name)
-    game = campaign._game
+def print_status(campaign: Screen, name: str | None = None) -> None:
+    game, (moment, characters) = campaign.game, campaign.cards(name)
     say(", ".join(filter(None, [game.title, clock_face(moment.clock), moment.phase])), bold=True)
-    for status, card in characters:
-        print_card(status, card, details=name is not None)
+    for each in characters:
+        print_card(each.status, each.card, details=name is not None)
     if not characters:
         say(f"Nobody is here yet. Try: sawbones add {game.actions['add'].example}")
 

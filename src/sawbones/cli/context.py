@@ -2,11 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 import click
 
-from sawbones.service.campaign import Campaign
+from sawbones.service.screen import Screen
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
@@ -34,8 +33,8 @@ def campaign_path(ctx: click.Context) -> Path:
     return user_data_path("sawbones", appauthor=False, ensure_exists=True) / "campaign.db"
 
 
-def campaign_in(ctx: click.Context) -> Campaign[Any]:
+def campaign_in(ctx: click.Context) -> Screen:
     if "open" not in ctx.meta:
-        ctx.meta["open"] = ctx.find_root().with_resource(Campaign.open(campaign_path(ctx)))
-    campaign: Campaign[Any] = ctx.meta["open"]
+        ctx.meta["open"] = ctx.find_root().with_resource(Screen.at(campaign_path(ctx)))
+    campaign: Screen = ctx.meta["open"]
     return campaign

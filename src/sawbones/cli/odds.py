@@ -9,7 +9,6 @@ from sawbones.cli.answers import Output
 from sawbones.cli.context import campaign_in, examples
 from sawbones.cli.declared import Declared
 from sawbones.cli.terminal import working
-from sawbones.core.answer import Answer, Comparison
 from sawbones.core.reading import pairs
 from sawbones.errors import Refusal
 from sawbones.service import lab
@@ -46,17 +45,12 @@ def _command(game: AnyGame) -> click.Command:
         seed: int | None,
         **values: Any,
     ) -> None:
-        given, house = declared.given(values), pairs(rules)
+        given = declared.given(values)
         output = Output(**values)
-        axes = {key: lab.swept(listed) for key, listed in pairs(sweep).items()}
         variants = [{}, *map(_variant, compare)] if compare else []
+        how = {"rules": pairs(rules), "simulate": simulate, "seed": seed}
         with working() as progress:
-            how: dict[str, Any] = {"simulate": simulate, "seed": seed, "progress": progress}
-            result: Answer | Comparison
-            if axes or variants or lab.overview(game, given, house):
-                result = lab.compare(game, given, sweep=axes, variants=variants, rules=house, **how)
-            else:
-                result = lab.odds(game, given, rules=house, **how)
+            result = lab.ask(game, given, pairs(sweep), variants, progress=progress, **how)
         output.give(result)
 
     def several(names: list[str], metavar: str, help: str) -> click.Option:

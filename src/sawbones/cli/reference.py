@@ -20,6 +20,7 @@ from sawbones.display.numbers import shown as figure
 from sawbones.service.campaign import Campaign
 from sawbones.service.dice import distribution, roll
 from sawbones.service.games import BUILT_IN, find_game
+from sawbones.service.screen import Screen
 
 
 @click.command("rules", epilog=examples("rules casus-mus"))
@@ -28,7 +29,7 @@ from sawbones.service.games import BUILT_IN, find_game
 @click.pass_context
 def rules_command(ctx: click.Context, game: str | None, as_json: bool) -> None:
     """List a game's rules and house rules, with the origin of each clause."""
-    chosen = find_game(game) if game else campaign_in(ctx)._game
+    chosen = find_game(game) if game else campaign_in(ctx).game
     switches = {field.name: field for field in chosen.options.switch_fields()}
     values = chosen.rules().switches() if game else campaign_in(ctx).overview().rules
     if as_json:
@@ -99,7 +100,7 @@ def demo_command(game: str | None) -> None:
     """Play a short example evening. Nothing is saved."""
     for chosen in map(find_game, [game] if game else BUILT_IN):
         say(f"An evening of {chosen.title}\n", bold=True)
-        with Campaign.new(chosen, seed=1) as campaign:
+        with Screen.of(Campaign.new(chosen, seed=1)) as campaign:
             for action, dice in chosen.evening:
                 play.show(campaign.do(action, dice=dice))
                 say()

@@ -19,6 +19,7 @@ SECTIONS = {
         "odds": ("forecast",),
     },
     "No campaign needed": {
+        "serve": ("serve",),
         "odds": ("odds",),
         "reference": ("rules", "roll", "demo"),
     },
@@ -43,7 +44,7 @@ class Root(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         with suppress(Refusal):
-            return [*campaign_in(ctx)._game.actions, *MODULES]
+            return [*campaign_in(ctx).game.actions, *MODULES]
         return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -52,7 +53,7 @@ class Root(click.Group):
             module = import_module(f"sawbones.cli.{MODULES[name]}")
             command: click.Command = getattr(module, f"{name}_command")
             return command
-        playing = campaign_in(ctx)._game if campaign_path(ctx).exists() else None
+        playing = campaign_in(ctx).game if campaign_path(ctx).exists() else None
         if playing and name in playing.actions:
             return play.command(playing.actions[name])
         if ctx.resilient_parsing:
@@ -73,7 +74,7 @@ class Root(click.Group):
             for title, part in SECTIONS.items()
         }
         with suppress(Refusal):
-            game = campaign_in(ctx)._game
+            game = campaign_in(ctx).game
             sections = {f"Playing {game.title}": list(game.actions), **sections}
         for title, names in sections.items():
             commands = [(name, self.get_command(ctx, name)) for name in names]

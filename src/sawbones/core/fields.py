@@ -54,6 +54,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     high: int | None = None
     choices: tuple[str, ...] = ()
     offer: str = ""
+    item: Kind = "text"
+    """What a map's values are."""
     fields: "tuple[Field, ...]" = ()
 
 
@@ -73,6 +75,8 @@ def _describe(info: msgspec.structs.FieldInfo) -> Field:
     types, marks = _unwrap(info.type)
     metas = [mark for mark in marks if isinstance(mark, Meta)]
     kind = _kind(types)
+    held = get_args(types[-1])
+    items = _unwrap(held[kind == "map"])[0] if kind in ("list", "map") and held else []
     plain_default = info.default is not msgspec.NODEFAULT and kind not in ("group", "list")
     return Field(
         name=info.encode_name,
@@ -82,7 +86,8 @@ def _describe(info: msgspec.structs.FieldInfo) -> Field:
         default=info.default if plain_default else None,
         low=next((int(meta.ge) for meta in metas if meta.ge is not None), None),
         high=next((int(meta.le) for meta in metas if meta.le is not None), None),
-        choices=get_args(types[0]) if kind == "choice" else (),
+        choices=next((get_args(t) for t in types + items if get_origin(t) is Literal), ()),
+        item=_kind(items) if kind == "map" else "text",
         offer=next((mark.source for mark in marks if isinstance(mark, Offer)), ""),
         fields=fields_of(types[0]) if kind == "group" else (),
     )

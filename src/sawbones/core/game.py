@@ -51,6 +51,11 @@ class Question(Input, Generic[R], frozen=True):
             return given | {"sheet": as_given(sheet, "sheet") | loose}
         return given | loose
 
+    @classmethod
+    def offers(cls, rules: R) -> dict[str, dict[str, str]]:
+        """What a form can offer for the fields, as in `Card.offers`."""
+        return {}
+
     def ask(self, rules: R, lab: Lab, brief: bool) -> Answer:
         """A `brief` answer is one row of a comparison, and may leave out what is costly."""
         raise NotImplementedError

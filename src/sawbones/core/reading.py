@@ -71,7 +71,8 @@ def _value(field: Field, value: Any) -> Any:
             return match(str(value), field.choices, field.name)
         case "list":
             items = value if isinstance(value, list | tuple) else [value]
-            return [_text(field, item) for item in items]
+            texts = [_text(field, item) for item in items]
+            return [match(t, field.choices, field.name) for t in texts] if field.choices else texts
         case "map":
             return {
                 _text(field, k): _text(field, v) for k, v in as_given(value, field.name).items()

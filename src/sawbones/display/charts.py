@@ -1,23 +1,29 @@
 """What to chart for an answer. The terminal, the browser and `plot` each draw it their own way."""
 
+from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
 
 from sawbones.core.answer import Answer, Comparison
-from sawbones.display.grids import outcome_name
+from sawbones.display.grids import Cell, heading, outcome_name, summary
+
+Values = tuple[float | None, ...]
+HUGE = Fraction(10**300)
+"""A long ladder's mean days can be more than a float holds."""
 
 
 class Chart(Struct, frozen=True):
-    """Chances from 0 to 1, with one value in each series for each of `x`."""
+    """Each series has a value for each of `x`. Chances run from 0 to 1."""
 
     kind: Literal["line", "bar"]
     title: str
     x_label: str
     y_label: str
     x: tuple[str, ...]
-    series: dict[str, tuple[float, ...]]
+    series: dict[str, Values]
     legend: str = ""
+    unit: str = "chance"
 
 
 def chart(result: Answer | Comparison) -> Chart | None:
@@ -27,32 +33,46 @@ def chart(result: Answer | Comparison) -> Chart | None:
         names = tuple(map(outcome_name, result.outcomes))
         chances = tuple(float(outcome.p) for outcome in result.outcomes.values())
         return Chart("bar", result.title, "Outcome", "Chance", names, {"Chance": chances})
-    series = {outcome_name(key): tuple(map(float, line)) for key, line in curve.shares.items()}
+    series: dict[str, Values] = {
+        outcome_name(key): tuple(map(float, line)) for key, line in curve.shares.items()
+    }
     x = tuple(f"{float(at):g}" for at in curve.at)
     return Chart("line", result.title, curve.unit.capitalize(), "Chance", x, series, "Outcome")
 
 
 def _compared(comparison: Comparison) -> Chart:
-    """The first outcome, which is the bad one, against what was varied."""
-    variants = comparison.variants
-    key = next(iter(variants[0].answer.outcomes))
-    y_label, chances = (
-        f"Chance: {outcome_name(key)}",
-        [float(v.answer.outcomes[key].p) for v in variants],
-    )
+    variants, title = comparison.variants, comparison.title
+    name, unit, values = _telling([summary(variant.answer) for variant in variants])
+    y_label = f"Chance: {name}" if unit == "chance" else name
+    y_label += " (days)" * (unit == "days" and "day" not in name)
     keys = list(variants[0].settings)
     if 1 <= len(keys) <= 2 and all(list(variant.settings) == keys for variant in variants):
         x = tuple(dict.fromkeys(variant.settings[keys[0]] for variant in variants))
-        series: dict[str, tuple[float, ...]] = {}
-        for variant, chance in zip(variants, chances, strict=True):
-            name = variant.settings[keys[1]] if keys[1:] else outcome_name(key)
-            series[name] = (*series.get(name, ()), chance)
+        series: dict[str, Values] = {}
+        for variant, value in zip(variants, values, strict=True):
+            line = variant.settings[keys[1]] if keys[1:] else name
+            series[line] = (*series.get(line, ()), value)
         if all(len(line) == len(x) for line in series.values()):
             kind: Literal["line", "bar"] = "line" if x[2:] and all(map(str.isdecimal, x)) else "bar"
-            legend = "".join(keys[1:]).capitalize()
-            return Chart(kind, comparison.title, keys[0].capitalize(), y_label, x, series, legend)
+            return Chart(
+                kind, title, heading(keys[0]), y_label, x, series, heading("".join(keys[1:])), unit
+            )
     labels = (", ".join(f"{k}={v}" for k, v in each.settings.items()) for each in variants)
     x = tuple(label or "as asked" for label in labels)
-    return Chart(
-        "bar", comparison.title, "Variant", y_label, x, {outcome_name(key): tuple(chances)}
+    return Chart("bar", title, "Variant", y_label, x, {name: values}, unit=unit)
+
+
+def _telling(rows: list[dict[str, Cell]]) -> tuple[str, str, Values]:
+    """The chance of the bad outcome, or else the first figure in which the variants differ."""
+    columns = []
+    for name, (_, unit) in max(rows, key=len).items():
+        cells = [row.get(name, (None,))[0] for row in rows]
+        columns.append(
+            (name, unit, tuple(None if c is None else float(min(c, HUGE)) for c in cells))
+        )
+    telling = (
+        (name, unit, values)
+        for name, unit, values in columns
+        if len(set(values)) > 1 and not (unit == "chance" and set(values) <= {0, 1})
     )
+    return next(telling, columns[0])

@@ -19,6 +19,11 @@ def outcome_name(key: str) -> str:
     return {"deaths-door": "Death's door", "ok": "OK"}.get(key, key.capitalize())
 
 
+def heading(key: str) -> str:
+    """A typed key as a label. Three letters are a characteristic's."""
+    return key.upper() if len(key) <= 3 else key.replace("-", " ").capitalize()
+
+
 def _days(days: Days) -> dict[str, Cell]:
     values = days.mean_days, days.median_days, days.p90_days
     return {name: (value, "days") for name, value in zip(DAYS, values, strict=True)}
@@ -49,7 +54,7 @@ def comparison_grid(comparison: Comparison, style: Style = "people") -> Grid:
         )
         for variant, row in zip(variants, rows, strict=True)
     ]
-    return Grid(((*map(str.capitalize, keys), *names), *body), comparison.title)
+    return Grid(((*map(heading, keys), *names), *body), comparison.title)
 
 
 def outcome_grid(answer: Answer, style: Style = "people") -> Grid:
@@ -77,7 +82,9 @@ def figure_grid(answer: Answer, style: Style = "people") -> Grid:
     return Grid((("Figure", "Mean or chance"), *rows))
 
 
-def grids(result: Answer | Comparison, style: Style = "people") -> Iterator[Grid]:
+def grids(
+    result: Answer | Comparison, style: Style = "people", with_curve: bool = True
+) -> Iterator[Grid]:
     if isinstance(result, Comparison):
         yield comparison_grid(result, style)
         return
@@ -87,7 +94,7 @@ def grids(result: Answer | Comparison, style: Style = "people") -> Iterator[Grid
     for each in result.breakdowns.values():
         rows = [(name, shown(share, "chance", style)) for name, share in each.shares.items()]
         yield Grid(((each.title, "Chance"), *rows))
-    if curve := result.curve:
+    if with_curve and (curve := result.curve):
         header = (curve.unit.capitalize(), *map(outcome_name, curve.shares))
         columns = [[shown(p, "chance", style) for p in line] for line in curve.shares.values()]
         yield Grid((header, *zip(map(decimal, curve.at), *columns, strict=True)))

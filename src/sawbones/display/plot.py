@@ -26,22 +26,22 @@ def plot(result: Answer | Comparison, form: str) -> bytes:
 
 def _specification(drawing: Chart, subtitle: str) -> dict[str, Any]:
     line, many = drawing.kind == "line", len(drawing.series) > len(COLOURS)
+    chances = drawing.unit == "chance"
     values = [
-        {"x": float(x) if line else printable(x), "series": printable(name), "chance": chance}
-        for name, chances in drawing.series.items()
-        for x, chance in zip(drawing.x, chances, strict=True)
+        {"x": float(x) if line else printable(x), "series": printable(name), "y": y}
+        for name, heights in drawing.series.items()
+        for x, y in zip(drawing.x, heights, strict=True)
     ]
     legend = (
         {"title": drawing.legend} if drawing.series.keys() - {"Chance"} and drawing.legend else None
     )
     series = {"field": "series", "type": "nominal", "sort": None, "legend": legend}
     colour = series | {"scale": {"scheme": "viridis"} if many else {"range": COLOURS}}
-    chance = {
-        "field": "chance",
+    measure = {
+        "field": "y",
         "type": "quantitative",
         "title": drawing.y_label,
-        "axis": {"format": "%"},
-        "scale": {"domain": [0, 1]},
+        **({"axis": {"format": "%"}, "scale": {"domain": [0, 1]}} if chances else {}),
     }
     along: dict[str, Any] = {"field": "x", "title": drawing.x_label}
     spec: dict[str, Any] = {
@@ -59,7 +59,7 @@ def _specification(drawing: Chart, subtitle: str) -> dict[str, Any]:
         whole = {"tickMinStep": 1, "format": "d"} if all(map(str.isdecimal, drawing.x)) else {}
         along |= {"type": "quantitative", "axis": whole, "scale": {"zero": False, "nice": False}}
         dashes = {} if many else {"strokeDash": series}
-        encoding = {"x": along, "y": chance, "color": colour, **dashes}
+        encoding = {"x": along, "y": measure, "color": colour, **dashes}
         return spec | {
             "mark": {"type": "line", "strokeWidth": 2.5},
             "height": 320,
@@ -69,9 +69,12 @@ def _specification(drawing: Chart, subtitle: str) -> dict[str, Any]:
     label = {"type": "text", "align": "left", "dx": 4, "fontSize": 12}
     return spec | {
         "height": 28 * len(values) + 20,
-        "encoding": {"y": along, "yOffset": {"field": "series", "sort": None}, "x": chance},
+        "encoding": {"y": along, "yOffset": {"field": "series", "sort": None}, "x": measure},
         "layer": [
             {"mark": "bar", "encoding": {"color": colour}},
-            {"mark": label, "encoding": {"text": {"field": "chance", "format": ".1%"}}},
+            {
+                "mark": label,
+                "encoding": {"text": {"field": "y", "format": ".1%" if chances else ".3~f"}},
+            },
         ],
     }

@@ -7,20 +7,21 @@ from pathlib import Path
 from typing import Any, Generic, Literal, Self, TypeVar, cast, overload
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.campaign import journal, transfer
 from sawbones.campaign.database import Database
 from sawbones.campaign.dealer import Prompt, Script
 from sawbones.campaign.journal import Attempt, Paused
-from sawbones.campaign.records import Entry, Record, Snapshot
+from sawbones.campaign.records import Entry, Record
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.answer import Comparison
 from sawbones.core.game import Game
 from sawbones.core.party import Character
 from sawbones.core.reading import as_mapping, read, whole_number
-from sawbones.core.status import Card, Status
+from sawbones.core.status import Status
 from sawbones.engine.budget import Progress
 from sawbones.errors import Refusal
 from sawbones.service import lab
@@ -108,9 +109,7 @@ class Campaign(Generic[V]):
 
     @staticmethod
     def open(path: Where) -> "Campaign[Any]":
-        database = Database.open(Path(path))
-        with database.transaction():
-            return Campaign(database, find_game(str(database.value("SELECT game FROM campaign"))))
+        return Campaign(*opened(Path(path)))
 
     @staticmethod
     def restore(
@@ -138,11 +137,8 @@ class Campaign(Generic[V]):
         `ask`, as does each roll if `real_dice`; with nobody to ask, no Luck is spent. An action
         repeated with the same `request` id is applied once.
         """
-        own = self._game.actions.get(action.command)
-        if not own or not issubclass(own, type(action)):
-            raise Refusal(f"That {action.command} belongs to another game than {self._game.id}.")
         script = Script(tuple(dice), yes, bool(ask), bool(ask) and real_dice)
-        outcome = self._attempt(Attempt(read(own, as_mapping(action)), script, request))
+        outcome = self._attempt(Attempt(action, script, request))
         while isinstance(outcome, Paused):
             assert ask
             outcome = self._attempt(outcome.answered(ask(outcome.prompt)))
@@ -173,7 +169,7 @@ class Campaign(Generic[V]):
     def log(self, last: int | None = None) -> list[Entry]:
         """The journal, or its `last` entries, oldest first."""
         with self._database.transaction():
-            return list(islice(journal.story(self._store), last))[::-1]
+            return list(islice(journal.story(self._store.entries()), last))[::-1]
 
     def forecast(self, name: str, *, progress: Progress | None = None) -> Comparison:
         """A character's odds from where they stand, for each thing that could be done."""
@@ -204,14 +200,22 @@ class Campaign(Generic[V]):
 
     def _attempt(self, attempt: Attempt[Any, Any]) -> Report[V] | Paused[Any, Any]:
         """One run of an action. No lock is held while a person thinks."""
+        action, own = attempt.action, self._game.actions.get(attempt.action.command)
+        if not own or not issubclass(own, type(action)):
+            raise Refusal(f"That {action.command} belongs to another game than {self._game.id}.")
+        # Building a struct checks nothing, so a program's action is read like anyone's input.
+        attempt = replace(attempt, action=read(own, as_mapping(action)))
         with self._database.transaction(write=attempt.action.recorded):
             outcome = journal.play(self._store, attempt)
             rules = self._store.rules()
         return outcome if isinstance(outcome, Paused) else self._report(rules, *outcome)
 
-    def _reverse(self, kind: Literal["undo", "redo"]) -> Report[V]:
+    def _reverse(
+        self, kind: Literal["undo", "redo"], request: str | None = None, revision: int | None = None
+    ) -> Report[V]:
         with self._database.transaction(write=True):
-            record, rules = journal.reverse(self._store, kind), self._store.rules()
+            record = journal.reverse(self._store, kind, request, revision)
+            rules = self._store.rules()
         return self._report(rules, record)
 
     def _report(
@@ -220,12 +224,6 @@ class Campaign(Generic[V]):
         changed = (self._status(each, rules) for each in record.after.characters.values() if each)
         return Report(record.entry, record.after.clock, tuple(changed), result)
 
-    def _cards(self, name: str | None) -> tuple[Snapshot[Any, Any], list[tuple[V, Card]]]:
-        with self._database.transaction():
-            moment, rules = self._store.moment(), self._store.rules()
-            shown = self._store.everyone() if name is None else [self._find(name)]
-        return moment, [(self._status(c, rules), self._game.card(c.state, rules)) for c in shown]
-
     def _status(self, character: Character[Any], rules: Any) -> V:
         return cast(V, status_of(self._game, character, rules))
 
@@ -233,3 +231,9 @@ class Campaign(Generic[V]):
         if character := self._store.named(name):
             return character
         raise unknown(name, (each.name for each in self._store.everyone()), "character")
+
+
+def opened(path: Path) -> tuple[Database, AnyGame]:
+    database = Database.open(path)
+    with database.transaction():
+        return database, find_game(str(database.value("SELECT game FROM campaign")))

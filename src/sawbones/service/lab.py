@@ -78,7 +78,7 @@ def compare(
     answered, notes = [], dict[str, None]()
     for settings, (each, its_rules) in zip(rows, asked, strict=True):
         answer = work_out(partial(each.ask, its_rules, brief=True), simulate, seed, progress)
-        answered.append(Variant({key: str(value) for key, value in settings.items()}, answer))
+        answered.append(Variant({key: _label(value) for key, value in settings.items()}, answer))
         notes |= dict.fromkeys(game.cautions(its_rules))
     varied = list(dict.fromkeys(key for settings in rows for key in settings))
     return Comparison(
@@ -88,6 +88,20 @@ def compare(
         tuple(notes),
         _rulings(game, game.question.leans_on, house, varied),
     )
+
+
+def ask(
+    game: AnyGame,
+    question: Given,
+    sweep: Mapping[str, str],
+    variants: Sequence[Given],
+    **how: Any,
+) -> Answer | Comparison:
+    """One answer if the question is whole and nothing is varied, and otherwise a comparison."""
+    axes = {key: swept(values) for key, values in sweep.items()}
+    if axes or variants or overview(game, question, how["rules"]):
+        return compare(game, question, sweep=axes, variants=variants, **how)
+    return odds(game, question, **how)
 
 
 def overview(game: AnyGame, given: Given, rules: Given | None) -> Mapping[str, tuple[str, ...]]:
@@ -122,6 +136,10 @@ def swept(values: str) -> list[str]:
             raise Refusal(f"{quote(values)} is over {limits.ODDS_VARIANTS} values. Sweep fewer.")
         return [str(number) for number in range(low, high + 1)]
     return [value.strip() for value in values.split(",") if value.strip()]
+
+
+def _label(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
 def _varied(game: AnyGame, given: Given, house: Any, settings: Given) -> tuple[Question[Any], Any]:

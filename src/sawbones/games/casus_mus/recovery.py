@@ -99,9 +99,11 @@ def forecast_choices(mouse: Mouse, rules: Options) -> dict[str, Callable[[Lab], 
         curve = answer.curve(course.curves(min(nearly_all or 1, LONGEST_CURVE), ENDS), "day")
         return Answer(title=label, outcomes=outcomes, curve=curve, notes=notes, **days)
 
-    plans = {"rest": (True, False), "strenuous activity": (True, True)}
+    plans = {"rest": (True, False), "strain": (True, True)}
     if any(wound.untreated for wound in mouse.wounds):
-        plans = {"untreated": (False, False)} | {f"treated, then {k}": v for k, v in plans.items()}
+        plans = {"untreated, which kills": (False, False)} | {
+            f"treated, then {k}": v for k, v in plans.items()
+        }
     return {label: partial(ends, label, *plan) for label, plan in plans.items()}
 
 

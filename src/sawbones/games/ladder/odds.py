@@ -163,6 +163,10 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
         about("Stop after this many days, instead of at the end."),
     ] = None
 
+    @classmethod
+    def offers(cls, rules: Options) -> dict[str, dict[str, str]]:
+        return {"severities": {name: name for name in rules.ladder.names[1:-1]}}
+
     def overview(self, rules: Options) -> Mapping[str, tuple[str, ...]]:
         if self.start:
             return {}

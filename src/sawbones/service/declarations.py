@@ -1,0 +1,48 @@
+"""A game's declarations as data, from which a page or a bot can build its own forms."""
+
+from inspect import cleandoc
+from typing import Any
+
+from msgspec import Struct
+
+from sawbones.core.fields import Field, fields_of
+from sawbones.core.rulebook import Rule
+from sawbones.service.games import AnyGame
+
+
+class ActionForm(Struct, frozen=True):
+    command: str
+    help: str
+    role: str
+    fields: tuple[Field, ...]
+
+
+class QuestionForm(Struct, frozen=True):
+    help: str
+    fields: tuple[Field, ...]
+    sample: dict[str, Any]
+    offers: dict[str, dict[str, str]]
+
+
+class Declaration(Struct, frozen=True):
+    id: str
+    title: str
+    actions: tuple[ActionForm, ...]
+    """The first is the game's way of dealing harm."""
+    switches: tuple[Field, ...]
+    rules: tuple[Rule, ...]
+    question: QuestionForm
+
+
+def declaration(game: AnyGame) -> Declaration:
+    actions = tuple(
+        ActionForm(command, cleandoc(action.__doc__ or ""), action.role, fields_of(action))
+        for command, action in game.actions.items()
+    )
+    asked = game.question
+    question = QuestionForm(
+        cleandoc(asked.__doc__ or ""), fields_of(asked), asked.sample, asked.offers(game.rules())
+    )
+    return Declaration(
+        game.id, game.title, actions, game.options.switch_fields(), game.rulebook, question
+    )

@@ -1,0 +1,1 @@
+"""The server: an HTTP API, and static pages that use it."""

@@ -1,0 +1,146 @@
+"""Routes for finding, making and watching campaigns, and for players' keys."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+import segno
+from anyio import to_thread
+from msgspec import Struct, field
+from starlette.responses import Response, StreamingResponse
+
+from sawbones import limits
+from sawbones.campaign.records import Entry
+from sawbones.core.fields import Id, Input, Text, about
+from sawbones.errors import NotFound
+from sawbones.service import declarations
+from sawbones.service.campaign import Campaign
+from sawbones.service.declarations import Declaration
+from sawbones.service.games import find_game, game_ids
+from sawbones.service.screen import Screen, Shown
+from sawbones.web import views
+from sawbones.web.folder import Listing
+from sawbones.web.routing import Call, Route
+from sawbones.web.views import GMView, PlayerView
+
+CAMPAIGN = "/api/campaigns/{campaign}"
+
+
+class NewCampaign(Input, frozen=True):
+    name: Annotated[Text, about("The campaign's name, which also names its file.")]
+    game: Annotated[Text, about("asmythe, casus-mus or ladder.")]
+    rules: Annotated[dict[str, Text], about("House rules.")] = field(default_factory=dict)
+    seed: Annotated[int, about("Makes the dice repeat exactly.", 0, limits.SEED)] | None = None
+
+
+class Last(Input, frozen=True):
+    last: Annotated[Id | None, about("Only this many of the latest entries.")] = None
+
+
+class Invitation(Struct, frozen=True):
+    key: str
+    link: str
+    qr: str
+    """The link as a QR code, in a data URL."""
+    reachable: bool
+    """False while the server listens only on its own computer."""
+
+
+async def games(call: Call) -> list[Declaration]:
+    """Each game's actions, house rules, rules and odds question."""
+    return [declarations.declaration(find_game(id)) for id in game_ids()]
+
+
+async def campaigns(call: Call) -> list[Listing]:
+    """The campaigns in the folder."""
+    return await to_thread.run_sync(call.site.folder.campaigns)
+
+
+async def create(call: Call) -> Listing:
+    """Start a campaign."""
+    new, game = call.body, find_game(call.body.game)
+    path = call.site.folder.vacant(new.name)
+    await to_thread.run_sync(
+        lambda: Campaign.new(game, path, rules=new.rules, seed=new.seed).close()
+    )
+    return Listing(new.name, game.id, game.title)
+
+
+async def restore(call: Call) -> Listing:
+    """Make a new campaign from an export."""
+    path = call.site.folder.vacant(call.campaign)
+    await to_thread.run_sync(lambda: Campaign.restore(call.body, path).close())
+    return await call.table.use(
+        lambda screen: Listing(call.campaign, screen.game.id, screen.game.title)
+    )
+
+
+async def export(call: Call) -> Response:
+    """The whole campaign, history included."""
+    return Response(await call.table.use(Screen.export), media_type="application/json")
+
+
+async def view(call: Call) -> GMView | PlayerView:
+    """The campaign as it stands: all of it for the GM, and their own character for a player."""
+    await call.table.refresh()
+    return call.table.player_view(call.player) if call.player else call.table.gm_view()
+
+
+async def events(call: Call) -> Response:
+    """Server-sent events: the same view at once, and again at each change."""
+    await call.table.refresh()
+    stream = call.table.watch(call.key, call.player, lambda: call.site.closing)
+    return StreamingResponse(stream, media_type="text/event-stream")
+
+
+async def game(call: Call) -> Declaration:
+    """The declarations of the game that this campaign plays."""
+    return await call.table.use(lambda screen: declarations.declaration(screen.game))
+
+
+async def log(call: Call) -> list[Entry]:
+    """The journal, oldest first."""
+    return await call.table.use(lambda screen: screen.log(call.query.last))
+
+
+async def character(call: Call) -> Shown:
+    """One character."""
+    id = call.character
+    await call.table.refresh()
+    shown = call.table.characters.get(id)
+    if shown := views.character_for(shown) if call.player else shown:
+        return shown
+    raise NotFound(f"There is no character with the id {id}.")
+
+
+async def invite(call: Call) -> Invitation:
+    """The key, link and QR code for a character's player."""
+    id, address = call.character, call.site.address
+    key = await call.table.use(lambda screen: screen.invite(id))
+    call.table.poke()
+    link = f"{address.for_players}/play?campaign={quote(call.campaign)}#key={key}"
+    return Invitation(
+        key, link, segno.make_qr(link).svg_data_uri(light="#fff", scale=5), address.shared
+    )
+
+
+async def revoke(call: Call) -> None:
+    """Revoke a player's key. The next invitation has a new one."""
+    id = call.character
+    await call.table.use(lambda screen: screen.revoke(id))
+    call.table.poke()
+
+
+ROUTES = [
+    Route("GET", "/api/games", games, list[Declaration]),
+    Route("GET", "/api/campaigns", campaigns, list[Listing]),
+    Route("POST", "/api/campaigns", create, Listing, NewCampaign),
+    Route("GET", CAMPAIGN, view, GMView | PlayerView, players=True),
+    Route("GET", f"{CAMPAIGN}/events", events, "text/event-stream", players=True),
+    Route("GET", f"{CAMPAIGN}/game", game, Declaration, players=True),
+    Route("GET", f"{CAMPAIGN}/log", log, list[Entry], query=Last),
+    Route("GET", f"{CAMPAIGN}/export", export, "application/json"),
+    Route("POST", f"{CAMPAIGN}/import", restore, Listing, bytes, most_bytes=limits.EXPORT_BYTES),
+    Route("GET", f"{CAMPAIGN}/characters/{{character}}", character, Shown, players=True),
+    Route("PUT", f"{CAMPAIGN}/characters/{{character}}/key", invite, Invitation),
+    Route("DELETE", f"{CAMPAIGN}/characters/{{character}}/key", revoke),
+]

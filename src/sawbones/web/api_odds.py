@@ -1,0 +1,125 @@
+"""Routes for odds. The work is done in other processes, so the table never waits for it."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, field, json
+from starlette.responses import Response
+
+from sawbones.core.answer import Answer, Comparison
+from sawbones.core.fields import Input, about
+from sawbones.display import grids
+from sawbones.display.charts import Chart, chart
+from sawbones.display.numbers import plain, shown
+from sawbones.service import lab
+from sawbones.service.games import find_game
+from sawbones.service.screen import Screen
+from sawbones.tables.grid import Grid
+from sawbones.web.api_campaigns import CAMPAIGN, character
+from sawbones.web.routing import Call, Route
+
+MEDIA = {"csv": "text/csv", "markdown": "text/markdown", "svg": "image/svg+xml", "png": "image/png"}
+
+
+class Form(Input, frozen=True):
+    format: Annotated[
+        Literal["json", "page", "csv", "markdown", "svg", "png"],
+        about("json is what the command line's --json gives; page is laid out for showing."),
+    ] = "json"
+    fractions: Annotated[bool, about("Exact fractions in page, csv and markdown.")] = False
+
+
+class Asking(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's odds question. /api/games lists its fields and its house rules."""
+
+    question: dict[str, Any] = field(default_factory=dict)
+    rules: dict[str, Any] = field(default_factory=dict)
+    sweep: dict[str, str] = field(default_factory=dict)
+    """Up to two inputs, each with values such as `6..18` or `none,facility`."""
+    variants: list[dict[str, Any]] = field(default_factory=list)
+    simulate: int | None = None
+    seed: int | None = None
+
+
+class Page(Struct, frozen=True):
+    """An answer laid out for showing."""
+
+    title: str
+    exact: bool
+    summary: dict[str, str]
+    grids: list[Grid]
+    chart: Chart | None
+    remarks: list[str]
+    rulings: list[str]
+
+
+def page(result: Answer | Comparison, fractions: bool = False) -> Page:
+    style: Literal["fraction", "people"] = "fraction" if fractions else "people"
+    cells = grids.summary(result) if isinstance(result, Answer) else {}
+    return Page(
+        result.title,
+        result.exact,
+        {
+            name: shown(value, unit, style)
+            for name, (value, unit) in cells.items()
+            if value is not None
+        },
+        list(grids.grids(result, style, with_curve=False)),
+        chart(result),
+        grids.remarks(result),
+        list(map(grids.ruling_text, result.rulings)),
+    )
+
+
+def _written(result: Answer | Comparison, form: Form) -> bytes:
+    match form.format:
+        case "json":
+            return json.encode(plain(result))
+        case "page":
+            return json.encode(page(result, form.fractions))
+        case "csv":
+            return grids.spreadsheet(result, form.fractions).encode()
+        case "markdown":
+            return grids.markdown(result, form.fractions).encode()
+    from sawbones.display.plot import plot  # slow to import
+
+    return plot(result, form.format)
+
+
+def _answer(game: str, asking: Asking, form: Form) -> bytes:
+    how = {"rules": asking.rules, "simulate": asking.simulate, "seed": asking.seed}
+    return _written(
+        lab.ask(find_game(game), asking.question, asking.sweep, asking.variants, **how), form
+    )
+
+
+def _forecast(path: Path, id: int, form: Form) -> bytes:
+    with Screen.at(path) as screen:
+        return _written(screen.forecast_for(id), form)
+
+
+async def odds(call: Call) -> Response:
+    """Answer a game's odds question, or compare variants of it."""
+    game = call.request.path_params["game"]
+    data = await call.in_worker(call.site.lab_workers, _answer, game, call.body, call.query)
+    return Response(data, media_type=MEDIA.get(call.query.format, "application/json"))
+
+
+async def forecast(call: Call) -> Response:
+    """A character's odds from here, for each thing that could be done."""
+    id, workers = (await character(call)).status.id, call.site.forecast_workers
+    data = await call.in_worker(workers, _forecast, call.table.path, id, call.query)
+    return Response(data, media_type=MEDIA.get(call.query.format, "application/json"))
+
+
+ROUTES = [
+    Route("POST", "/api/odds/{game}", odds, "*/*", Asking, Form),
+    Route(
+        "GET",
+        f"{CAMPAIGN}/characters/{{character}}/forecast",
+        forecast,
+        "*/*",
+        query=Form,
+        players=True,
+    ),
+]

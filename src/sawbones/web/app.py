@@ -1,0 +1,84 @@
+"""The ASGI application: pages, API, and the guards in front of both."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route as Endpoint
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sawbones.web import api_campaigns, api_odds, api_play
+from sawbones.web.openapi import describe
+from sawbones.web.routing import Forbidden, Problem, Route, as_json, refused
+from sawbones.web.site import Site
+
+STATIC = Path(__file__).with_name("static")
+PAGES = ("/", "/table", "/play", "/lab")
+# Stated here because Windows' registry can give a script the wrong type.
+MEDIA = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
+        b"frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+]
+
+
+def routes() -> list[Route]:
+    return [*api_campaigns.ROUTES, *api_play.routes(), *api_odds.ROUTES]
+
+
+def application(site: Site) -> ASGIApp:
+    api = routes()
+    schema = cache(partial(describe, api))
+    files = {f"/static/{file.name}": file for file in STATIC.iterdir() if file.suffix in MEDIA}
+    files |= dict.fromkeys(PAGES, STATIC / "page.html")
+    endpoints = [
+        *(Endpoint(r.path, partial(r.serve, site), methods=[r.method]) for r in api),
+        *(Endpoint(path, partial(_file, file)) for path, file in files.items()),
+        Endpoint("/schema/openapi.json", lambda request: as_json(schema())),
+    ]
+    app = Starlette(routes=endpoints, exception_handlers={HTTPException: _no_such_route})
+    app.router.redirect_slashes = False
+    return partial(_guard, site, app)
+
+
+async def _file(file: Path, request: Request) -> Response:
+    return Response(file.read_bytes(), media_type=MEDIA[file.suffix])
+
+
+async def _no_such_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    response = as_json(Problem(f"{error.detail}. See /schema/openapi.json."), error.status_code)
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _guard(site: Site, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """Keys travel in a header and never in a cookie, so another site cannot borrow one either."""
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], *HEADERS]
+        await send(message)
+
+    headers = Headers(scope=scope)
+    host, origin = headers.get("host", ""), headers.get("origin")
+    if not site.address.answers_to(host):
+        app = refused(Forbidden("This server does not go by that name. Use the link it printed."))
+    elif origin is not None and origin.partition("://")[2] != host:
+        app = refused(Forbidden("Requests from other sites are refused."))
+    await app(scope, receive, send_with_headers)

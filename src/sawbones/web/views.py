@@ -1,0 +1,100 @@
+"""What the GM sees and what a player sees. Everything sent to a player is made here."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sawbones.campaign.dealer import Prompt
+from sawbones.campaign.records import Entry, Line
+from sawbones.core.status import Status
+from sawbones.service.campaign import Report
+from sawbones.service.screen import Shown
+
+PLAYER_LINES = 60
+
+
+class Dialogue(Struct, frozen=True):
+    """An action that is waiting for an answer."""
+
+    id: str
+    step: int
+    """Send this back with the answer."""
+    command: str
+    prompt: Prompt
+    starter: int
+    """The character whose player began it; 0 for the GM."""
+
+
+class Turn(Struct, frozen=True):
+    """An action is either done, or waiting in a dialogue."""
+
+    done: bool
+    lines: tuple[Line, ...] = ()
+    report: Report[Status] | None = None
+    """For the GM only."""
+    dialogue: Dialogue | None = None
+
+
+class GMView(Struct, frozen=True):
+    """The table. Unless `whole`, `characters` and `entries` hold only what is new."""
+
+    whole: bool
+    game: str
+    title: str
+    revision: int
+    clock: int
+    phase: str
+    rules: dict[str, str]
+    cautions: tuple[str, ...]
+    can_undo: bool
+    can_redo: bool
+    characters: list[Shown]
+    removed: list[int]
+    entries: list[Entry]
+    dialogues: list[Dialogue]
+    players: list[int]
+    """The characters who have a player's key."""
+
+
+class PlayerView(Struct, frozen=True):
+    game: str
+    title: str
+    clock: int
+    character: Shown | None
+    """None while the character is hidden or removed."""
+    lines: tuple[Line, ...]
+    dialogues: list[Dialogue]
+
+
+def lines_for(player: int, lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(line for line in lines if line.character in (0, player) and not line.secret)
+
+
+def story_for(player: int, latest_first: Iterable[Entry]) -> tuple[Line, ...]:
+    lines: tuple[Line, ...] = ()
+    for entry in latest_first:
+        if len(lines) >= PLAYER_LINES:
+            break
+        if not entry.undone:
+            lines = lines_for(player, entry.lines) + lines
+    return lines[-PLAYER_LINES:]
+
+
+def character_for(shown: Shown | None) -> Shown | None:
+    if not shown or shown.status.hidden:
+        return None
+    return replace(shown, status=replace(shown.status, notes=()))
+
+
+def dialogue_for(player: int, dialogue: Dialogue | None) -> Dialogue | None:
+    if not dialogue or dialogue.prompt.character != player:
+        return None
+    prompt = replace(dialogue.prompt, story=lines_for(player, dialogue.prompt.story))
+    return replace(dialogue, prompt=prompt)
+
+
+def turn_for(player: int, turn: Turn) -> Turn:
+    if not player:
+        return turn
+    return Turn(turn.done, lines_for(player, turn.lines), None, dialogue_for(player, turn.dialogue))
