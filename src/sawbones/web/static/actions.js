@@ -1,0 +1,136 @@
+// Sending actions, and the dialogue that follows one.
+
+import { api, campaign } from "./api.js";
+import { button, dialog, h, show, toast, trying } from "./dom.js";
+import { fieldset, form, formDialog } from "./forms.js";
+import { label } from "./words.js";
+
+export const realDice = {
+  get on() {
+    return localStorage.getItem("real-dice") !== "false";
+  },
+  set on(value) {
+    localStorage.setItem("real-dice", value);
+  },
+};
+
+export async function act(game, command, body) {
+  const path = `${campaign}/${game.id}/${command}?ask=true&real-dice=${realDice.on}`;
+  return follow(await api("POST", path, body, { once: true }));
+}
+
+function follow(turn) {
+  if (turn.done && turn.lines.length) {
+    const told = turn.lines.filter((line) => !line.rolls.length).map((line) => line.text);
+    toast(told.length > 4 ? `${told[0]} … ${told.slice(-2).join(" ")}` : told.join(" "));
+  }
+  return turn;
+}
+
+/** An action's form. `fixed` holds the fields that are already known, such as who. */
+export function openAction(game, action, offers, fixed = {}) {
+  const fields = action.fields.filter(
+    (field) => !(field.name in fixed) && field.name !== "careful",
+  );
+  const careful = action.command === "wait" ? { careful: true } : {};
+  const send = (given) => act(game, action.command, { ...given, ...fixed, ...careful });
+  const title = label(action.command) + (fixed.who ? `: ${fixed.who}` : "");
+  formDialog(title, action.help, fieldset(fields, offers), label(action.command), send);
+}
+
+let open = null; // The question on screen: { box, body, id, step }.
+const dismissed = new Set();
+
+/** Keep the question on screen in step with the server's list. `me` is 0 for the GM. */
+export function showDialogues(dialogues, me = 0) {
+  const waiting = dialogues.filter((each) => !dismissed.has(`${each.id}/${each.step}`));
+  const next =
+    waiting.find((each) => each.id === open?.id) ?? waiting.find((each) => me || !each.starter);
+  if (next && next.id === open?.id && next.step === open.step) return;
+  if (open && open.id !== next?.id) {
+    const { box } = open;
+    open = null;
+    box.close();
+  }
+  if (!next) return;
+  if (!open) {
+    const body = h("div");
+    const mine = (open = { id: next.id, body, box: dialog(label(next.command), body) });
+    mine.box.addEventListener("close", () => open === mine && giveUp(next, me));
+  }
+  open.step = next.step;
+  show(open.body, question(next, me));
+  open.body.querySelector("input, button").focus();
+  open.body.querySelector(".told")?.scrollTo(0, 1e9);
+}
+
+/** Bring back questions that were put aside, or that a player began. */
+export function reopen(dialogue, me = 0) {
+  dismissed.clear();
+  showDialogues([{ ...dialogue, starter: me && dialogue.starter }], me);
+}
+
+function giveUp({ id, starter }, me) {
+  dismissed.add(`${id}/${open.step}`);
+  open = null;
+  if (!me || starter === me) {
+    trying(
+      async () => (
+        await api("DELETE", `${campaign}/dialogues/${id}`),
+        toast("Cancelled. Nothing has changed.")
+      ),
+    );
+  }
+}
+
+function question({ id, step, prompt, starter }, me) {
+  const input =
+    prompt.kind === "roll" &&
+    h("input", { inputmode: "numeric", autocomplete: "off", placeholder: "Blank rolls it" });
+  let given = {};
+  const send = async () => {
+    const body = { step, reply: input ? input.value : "", ...given };
+    // A stale answer ends the dialogue, and this form with it, so that reason goes in a toast.
+    await api("POST", `${campaign}/dialogues/${id}`, body, { once: true }).then(follow, (error) => {
+      if (error.status === 400 && input) throw error;
+      toast(error.message, "problem");
+    });
+  };
+  const choice = (text, sets, kind = "") =>
+    h("button", { class: kind, onclick: () => (given = sets) }, text);
+  const cancel = button(!me || starter === me ? "Cancel" : "Leave it to the GM", () =>
+    open.box.close(),
+  );
+  const controls = {
+    roll: () => [
+      h("label", { class: "field ask" }, prompt.text, input),
+      h(
+        "div",
+        { class: "buttons" },
+        choice("Next", {}, "primary"),
+        !me && choice("Roll the rest", { "roll-the-rest": true }),
+        cancel,
+      ),
+    ],
+    choice: () => [
+      h("p", { class: "ask" }, prompt.text),
+      h(
+        "div",
+        { class: "stack options" },
+        prompt.options.map((text, index) => choice(text, { reply: `${index}` })),
+      ),
+      h("div", { class: "buttons" }, cancel),
+    ],
+    confirm: () => [
+      h("p", { class: "ask" }, prompt.text),
+      h("div", { class: "buttons" }, cancel, choice("Go ahead", { reply: "yes" }, "danger")),
+    ],
+  };
+  const told = prompt.story
+    .slice(-30)
+    .map((line) => h("li", { class: line.rolls.length ? "roll" : null }, line.text));
+  return [
+    told.length > 0 && h("ol", { class: "told" }, told),
+    form({}, send, controls[prompt.kind]()),
+  ];
+}

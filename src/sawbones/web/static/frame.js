@@ -1,0 +1,44 @@
+// The bar at the top of every page, and the choice of light or dark.
+
+import { button, h } from "./dom.js";
+
+const PAGES = { "/": "Campaigns", "/lab": "Lab" };
+
+export function applyTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  document.documentElement.dataset.theme =
+    localStorage.getItem("theme") ?? (dark ? "dark" : "light");
+}
+
+function switchTheme() {
+  localStorage.setItem(
+    "theme",
+    document.documentElement.dataset.theme === "dark" ? "light" : "dark",
+  );
+  applyTheme();
+}
+
+export function header() {
+  const here = location.pathname;
+  const link = ([href, name]) => h("a", { href, "aria-current": href === here && "page" }, name);
+  return h(
+    "header",
+    { class: "top" },
+    h(
+      "span",
+      { class: "brand" },
+      h("img", { src: "/static/icon.svg", alt: "" }),
+      h("span", "Sawbones"),
+    ),
+    here !== "/play" && h("nav", { "aria-label": "Pages" }, Object.entries(PAGES).map(link)),
+    button("◐", switchTheme, {
+      class: "quiet theme",
+      "aria-label": "Switch between light and dark",
+    }),
+  );
+}
+
+export function page(title, main) {
+  document.title = `${title} · Sawbones`;
+  document.body.replaceChildren(header(), main);
+}

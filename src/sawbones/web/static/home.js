@@ -1,0 +1,103 @@
+// The list of campaigns, and making a new one.
+
+import { api } from "./api.js";
+import { button, h, show } from "./dom.js";
+import { control, formDialog, houseRules } from "./forms.js";
+import { page } from "./frame.js";
+
+export const tableOf = (name) => `/table?${new URLSearchParams({ campaign: name })}`;
+
+const NAME = { name: "name", kind: "text", required: true, help: "What you call the campaign." };
+
+export async function open() {
+  const [games, campaigns] = await Promise.all([
+    api("GET", "/api/games"),
+    api("GET", "/api/campaigns"),
+  ]);
+  const link = ({ name, title }) =>
+    h("li", h("a", { href: tableOf(name) }, h("b", name), h("span", title)));
+  page(
+    "Campaigns",
+    h(
+      "main",
+      { class: "narrow" },
+      h("h1", "Campaigns"),
+      campaigns.length
+        ? h("ul", { class: "campaigns" }, campaigns.map(link))
+        : h(
+            "div",
+            { class: "empty" },
+            h("h2", "No campaigns yet"),
+            h("p", "Start one, add your party, and Sawbones keeps track of every wound."),
+          ),
+      h(
+        "div",
+        { class: "buttons" },
+        button("New campaign", () => create(games), { class: "primary" }),
+        button("Import", restore),
+      ),
+    ),
+  );
+}
+
+function create(games) {
+  const name = control(NAME);
+  const offers = { games: Object.fromEntries(games.map((game) => [game.id, game.title])) };
+  const game = control(
+    {
+      name: "game",
+      kind: "text",
+      offer: "games",
+      required: true,
+      help: "A campaign plays one game.",
+    },
+    offers,
+  );
+  const switches = h("div");
+  let rules;
+  function choose() {
+    rules = houseRules(games.find((each) => each.id === game.read()));
+    show(switches, rules.element);
+  }
+  game.input.addEventListener("change", choose);
+  choose();
+  const element = h(
+    "div",
+    { class: "stack" },
+    name.element,
+    game.element,
+    h("details", h("summary", "House rules"), switches),
+  );
+  const read = () => ({ name: name.read(), game: game.read(), rules: rules.read(true) });
+  formDialog(
+    "New campaign",
+    "House rules can be changed later.",
+    { element, read },
+    "Start",
+    async (body) => {
+      location.assign(tableOf((await api("POST", "/api/campaigns", body)).name));
+    },
+  );
+}
+
+function restore() {
+  const name = control(NAME);
+  const suggest = () => (name.input.value ||= file.files[0]?.name.replace(/\.json$/i, "") ?? "");
+  const file = h("input", { type: "file", accept: ".json", required: true, onchange: suggest });
+  const element = h(
+    "div",
+    { class: "stack" },
+    h("label", { class: "field" }, "Exported file", file),
+    name.element,
+  );
+  formDialog(
+    "Import",
+    "This makes a new campaign, with its whole history.",
+    { element, read: name.read },
+    "Import",
+    async (chosen) => {
+      await api("POST", `/api/campaigns/${encodeURIComponent(chosen)}/import`, file.files[0]);
+      location.assign(tableOf(chosen));
+    },
+  );
+}

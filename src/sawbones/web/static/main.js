@@ -1,0 +1,22 @@
+// Loads the page that the address names.
+
+import { h } from "./dom.js";
+import { applyTheme, header } from "./frame.js";
+
+applyTheme();
+// A new key in the same address is a new visit.
+addEventListener("hashchange", () => location.hash.includes("key=") && location.reload());
+try {
+  const page = await import(`./${location.pathname.slice(1) || "home"}.js`);
+  await page.open();
+} catch (error) {
+  if (!("status" in error)) throw error;
+  document.body.replaceChildren(
+    header(),
+    h(
+      "main",
+      { class: "narrow" },
+      h("div", { class: "empty" }, h("h1", "That did not open"), h("p", error.message)),
+    ),
+  );
+}

@@ -1,0 +1,69 @@
+// A player's phone: their own character, and nothing else.
+
+import { openAction, reopen, showDialogues } from "./actions.js";
+import { api, campaign, watch } from "./api.js";
+import { card } from "./card.js";
+import { button, h, show } from "./dom.js";
+import { showRules } from "./forms.js";
+import { page } from "./frame.js";
+import { story } from "./story.js";
+import { clockFace, label } from "./words.js";
+
+const main = h("main", { class: "narrow stack" });
+const latest = h("p", { class: "unseen", "aria-live": "polite" });
+let game;
+
+export async function open() {
+  game = await api("GET", `${campaign}/game`);
+  page("Player", main);
+  document.body.append(latest);
+  watch(update, (error) => {
+    main.querySelector(".remark.trouble")?.remove();
+    if (error.status === 401)
+      show(main, empty("This link no longer works", "Ask your GM for a new one."));
+    else main.prepend(h("p", { class: "remark trouble" }, `Not live. ${error.message}`));
+  });
+}
+
+const empty = (title, text) => h("div", { class: "empty" }, h("h1", title), h("p", text));
+
+function update({ character, clock, lines, dialogues }) {
+  showDialogues(dialogues, character?.status.id);
+  if (!character)
+    return show(main, empty("Out of sight", "Your character is not at the table just now."));
+  const { id, name, status } = character.status;
+  document.title = `${name} · Sawbones`;
+  const mine = ["dead", "gone"].includes(status)
+    ? []
+    : game.actions.filter((action) => action.role === "player");
+  const opener = (action) =>
+    button(label(action.command), () =>
+      openAction(game, action, character.card.offers, { who: name }),
+    );
+  const controls = h(
+    "footer",
+    { class: "row" },
+    mine.map(opener),
+    button("Rules", () => showRules(game)),
+  );
+  show(
+    main,
+    h("p", { class: "clock" }, clockFace(clock)),
+    dialogues.map((each) =>
+      h(
+        "p",
+        { class: "remark" },
+        `${each.prompt.text} `,
+        button("Answer", () => reopen(each, id), { class: "link" }),
+      ),
+    ),
+    card(character, { controls, open: main.querySelector(".sheet")?.open }),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", "Your story"),
+      story(lines.map((line) => ({ lines: [line] }))),
+    ),
+  );
+  latest.textContent = lines.at(-1)?.text ?? "";
+}

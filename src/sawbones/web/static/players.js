@@ -1,0 +1,52 @@
+// Players' links.
+
+import { api, campaign } from "./api.js";
+import { button, dialog, h, show, trying } from "./dom.js";
+
+export function showPlayers(party, invited) {
+  const visible = party
+    .statuses()
+    .filter((status) => !status.hidden || invited.includes(status.id));
+  dialog(
+    "Players",
+    h(
+      "p",
+      { class: "muted" },
+      "A link shows one character, live, and lets its player answer for them. Hidden characters and your notes are never sent.",
+    ),
+    visible.length
+      ? visible.map((status) => player(status, invited.includes(status.id)))
+      : h("p", "Add a character first."),
+  );
+}
+
+function player({ id, name }, invited) {
+  const element = h("section", { class: "player", "aria-label": name });
+  const path = `${campaign}/characters/${id}/key`;
+  const invite = () => trying(async () => draw(true, await api("PUT", path)));
+  const revoke = () => trying(async () => (await api("DELETE", path), draw(false)));
+  function draw(hasKey, invitation) {
+    show(
+      element,
+      h(
+        "div",
+        { class: "row" },
+        h("h3", name),
+        button("Show link", invite),
+        hasKey && button("Revoke", revoke, { "data-place": "Show link" }),
+      ),
+      invitation && [
+        h("img", { src: invitation.qr, alt: `QR code for ${name}` }),
+        h("a", { href: invitation.link, target: "_blank", rel: "noopener" }, invitation.link),
+        !invitation.reachable &&
+          h(
+            "p",
+            { class: "remark" },
+            "Only this computer can open it. For phones, restart Sawbones with: serve --host 0.0.0.0",
+          ),
+      ],
+    );
+  }
+  draw(invited);
+  return element;
+}

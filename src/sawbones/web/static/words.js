@@ -1,0 +1,25 @@
+// Wording that the pages share.
+
+export function label(name) {
+  const text = name
+    .replaceAll("-", " ")
+    .replace(/\b(hp|str|con|siz|dex|int|pow|cha)\b/g, (word) => word.toUpperCase());
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+export function clockFace(seconds) {
+  const two = (number) => String(Math.floor(number)).padStart(2, "0");
+  const time = [(seconds % 86400) / 3600, (seconds % 3600) / 60, seconds % 60].map(two).join(":");
+  return `Day ${Math.floor(seconds / 86400) + 1}, ${time}`;
+}
+
+export function figure(value, unit = "chance") {
+  if (unit !== "chance")
+    return value.toLocaleString("en", {
+      maximumFractionDigits: 1,
+      notation: value > 1e6 ? "scientific" : "standard",
+    });
+  if (value > 0 && value < 0.001) return "<0.1%";
+  if (value < 1 && value > 0.999) return ">99.9%";
+  return `${+(value * 100).toFixed(1)}%`;
+}
