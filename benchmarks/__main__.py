@@ -5,13 +5,14 @@ import sys
 from functools import partial
 from importlib.metadata import version
 
-from benchmarks import commands
+from benchmarks import commands, server
 from benchmarks.race import run_races
 
 SUITES = {
     "odds": partial(run_races, "benchmarks.odds"),
     "start-up": commands.start_up,
     "long-campaign": commands.long_campaign,
+    "server": server.under_load,
 }
 
 

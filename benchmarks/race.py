@@ -30,11 +30,11 @@ def run_once(module, index, side):
     gc.collect()
     start = time.perf_counter()
     answer = contender()
-    return time.perf_counter() - start, peak_mb(), answer
+    return time.perf_counter() - start, peak_mb(resource.getrusage(resource.RUSAGE_SELF)), answer
 
 
-def peak_mb(who=resource.RUSAGE_SELF):
-    return resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def peak_mb(usage):
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def run_races(module):
