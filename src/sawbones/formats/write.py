@@ -7,19 +7,22 @@ from collections.abc import Iterable
 
 from sawbones.tables.grid import Grid
 
+FORMULA = re.compile(r"'*\s*[-+=@]")
 
-def as_csv(grids: Iterable[Grid]) -> str:
+
+def as_csv(grids: Iterable[Grid], titles: bool = False) -> str:
     """Grids with an empty row between them."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for index, grid in enumerate(grids):
-        writer.writerows([[]] * bool(index) + [list(map(_inert, row)) for row in grid.rows])
+        rows = [()] * bool(index) + [(grid.title,)] * bool(titles and grid.title) + list(grid.rows)
+        writer.writerows([map(_inert, row) for row in rows])
     return text.getvalue()
 
 
 def _inert(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    formula = re.match(r"'*\s*[-+=@]", cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
+    formula = FORMULA.match(cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
     return f"'{cell}" if formula else cell
 
 

@@ -1,1 +1,1 @@
-"""Tables that dice are read against."""
+"""Tables that dice are read against, and finding them in grids of text."""
