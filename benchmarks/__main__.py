@@ -10,6 +10,7 @@ from benchmarks.race import run_races
 
 SUITES = {
     "odds": partial(run_races, "benchmarks.odds"),
+    "tune": partial(run_races, "benchmarks.tune"),
     "start-up": commands.start_up,
     "long-campaign": commands.long_campaign,
     "server": server.under_load,

@@ -92,7 +92,7 @@ RACES = [
         lambda: peer.ladder_sample(peer.UNTREATED, 2, THEIR_LIVES),
         must=100,
         scale=OUR_LIVES / THEIR_LIVES,
-        tolerance=0.015,  # Over four standard errors of the smaller sample.
+        agree=lambda a, b: abs(a - b) < 0.015,  # Over four standard errors of the smaller sample.
     ),
     Race("The fight with 100 attacks", *fight(100)),
     Race("Asmythe with 200 scenes", *scenes(200)),

@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import operator
 import resource
 import sys
 import time
@@ -22,7 +23,7 @@ class Race:
     """The least acceptable ratio of their time to ours."""
     scale: float = 1
     """How many times more work our side does."""
-    tolerance: float = 0
+    agree: Callable = operator.eq
 
 
 def run_once(module, index, side):
@@ -48,7 +49,7 @@ def run_races(module):
             ]
         ours, theirs = runs[0::2], runs[1::2]
         for (*_, a), (*_, b) in zip(ours, theirs, strict=True):
-            assert abs(a - b) < race.tolerance if race.tolerance else a == b, (race.name, a, b)
+            assert race.agree(a, b), (race.name, a, b)
         # Other work on the machine only ever adds time, so each side's best run is its truest.
         our_time, their_time = (min(run[0] for run in side) for side in (ours, theirs))
         ratio, memory = their_time / our_time * race.scale, max(run[1] for run in ours)

@@ -23,7 +23,7 @@ from sawbones.core.reading import pairs
 from sawbones.errors import Refusal
 from sawbones.files import read_file, write_file
 from sawbones.service.campaign import Campaign
-from sawbones.service.games import find_game
+from sawbones.service.games import game_or_file
 from sawbones.service.screen import Screen
 from sawbones.words import count
 
@@ -34,7 +34,9 @@ from sawbones.words import count
         "new --game casus-mus", "--campaign keep.db new --game ladder --rule table=d20"
     ),
 )
-@click.option("--game", required=True, metavar="GAME", help="asmythe, casus-mus or ladder.")
+@click.option(
+    "--game", required=True, metavar="GAME", help="asmythe, casus-mus, ladder, or your own file."
+)
 @rule_option
 @click.option("--seed", type=int, metavar="N", help="Makes the dice repeat exactly.")
 @overwrite_option
@@ -49,7 +51,7 @@ def new_command(
     as_json: bool,
 ) -> None:
     """Start a campaign."""
-    chosen, path, switches = find_game(game), _vacant(ctx, overwrite), pairs(rules)
+    chosen, path, switches = game_or_file(game), _vacant(ctx, overwrite), pairs(rules)
     with Campaign.new(chosen, path, rules=switches, seed=seed, overwrite=overwrite) as campaign:
         for caution in chosen.cautions(chosen.rules(switches)):
             say(caution, err=True)

@@ -12,7 +12,7 @@ from sawbones.cli.terminal import working
 from sawbones.core.reading import pairs
 from sawbones.errors import Refusal
 from sawbones.service import lab
-from sawbones.service.games import AnyGame, find_game, game_ids
+from sawbones.service.games import AnyGame, game_ids, game_or_file
 from sawbones.words import quote
 
 
@@ -21,15 +21,16 @@ class Questions(click.Group):
         return game_ids()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        return _command(find_game(cmd_name))
+        return _command(game_or_file(cmd_name))
 
 
 odds_command = Questions(
     "odds",
     help="Give exact odds, from the rules as they are played.",
-    subcommand_metavar="GAME [ARGS]...",
+    subcommand_metavar="GAME|FILE [ARGS]...",
     epilog=examples(
         "odds ladder",
+        "odds my-ladder.csv --start maimed",
         "odds casus-mus siz=8 --hits 3 --damage 1d8 --sweep con=6..18",
         "odds ladder --start mortal --compare table=d20 --compare table=dc",
     ),

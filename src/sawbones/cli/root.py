@@ -21,6 +21,7 @@ SECTIONS = {
     "No campaign needed": {
         "serve": ("serve",),
         "odds": ("odds",),
+        "workshop": ("table", "tune"),
         "reference": ("rules", "roll", "demo"),
     },
 }

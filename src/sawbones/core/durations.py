@@ -63,3 +63,9 @@ def clock_face(seconds: int) -> str:
     """`Day 3, 14:05:10`."""
     day, rest = divmod(seconds, DAY)
     return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
+
+
+def shorthand(seconds: int) -> str:
+    """`3d`: a length of time as it is typed."""
+    units = {WEEK: "w", DAY: "d", HOUR: "h", MINUTE: "min", ROUND: "r"}
+    return next(f"{seconds // size}{unit}" for size, unit in units.items() if seconds % size == 0)

@@ -1,6 +1,8 @@
 """Finding games: built in, or installed under the entry point `sawbones.games`."""
 
+import os
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from sawbones.core.game import Game
@@ -25,6 +27,15 @@ def find_game(name: "str | AnyGame") -> AnyGame:
     else:
         game = _installed()[match(name, game_ids(), "game")].load()
     return game
+
+
+def game_or_file(name: str) -> AnyGame:
+    """For the command line alone: the server must never take a name for a path."""
+    if fold(name) in map(fold, BUILT_IN) or not (Path(name).suffix or os.path.exists(name)):  # noqa: PTH110
+        return find_game(name)
+    from sawbones import workshop  # slow to import
+
+    return workshop.game(name)
 
 
 def _installed() -> dict[str, Any]:

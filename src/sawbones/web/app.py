@@ -11,13 +11,13 @@ from starlette.responses import Response
 from starlette.routing import Route as Endpoint
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sawbones.web import api_campaigns, api_odds, api_play
+from sawbones.web import api_campaigns, api_odds, api_play, api_workshop
 from sawbones.web.openapi import describe
 from sawbones.web.routing import Forbidden, Problem, Route, as_json, refused
 from sawbones.web.site import Site
 
 STATIC = Path(__file__).with_name("static")
-PAGES = ("/", "/table", "/play", "/lab")
+PAGES = ("/", "/table", "/play", "/lab", "/workshop")
 # Stated here because Windows' registry can give a script the wrong type.
 MEDIA = {
     ".html": "text/html",
@@ -38,7 +38,7 @@ HEADERS = [
 
 
 def routes() -> list[Route]:
-    return [*api_campaigns.ROUTES, *api_play.routes(), *api_odds.ROUTES]
+    return [*api_campaigns.ROUTES, *api_play.routes(), *api_odds.ROUTES, *api_workshop.ROUTES]
 
 
 def application(site: Site) -> ASGIApp:

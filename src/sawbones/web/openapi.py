@@ -57,7 +57,9 @@ def _operation(route: Route, schemas: dict[Any, Json], components: Json) -> Json
     def content(kind: Any) -> Json:
         if isinstance(kind, str):
             return {kind: {}}
-        options = [schemas[member] for member in _members(kind)] or [{"type": "object"}]
+        if kind is bytes:
+            return {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        options = [schemas[member] for member in _members(kind)]
         return {"application/json": {"schema": {"anyOf": options} if options[1:] else options[0]}}
 
     parameters: list[Json] = [

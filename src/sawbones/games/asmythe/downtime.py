@@ -33,13 +33,18 @@ def time_left(injury: Injury, care: Resources, rules: Options) -> int:
     return ceil(Fraction(*injury.unhealed) * healing_time(injury, care, rules))
 
 
+def scar_risk(level: int, lifestyle: Lifestyle) -> int:
+    """A13: the highest roll of a d6 that leaves a scar."""
+    return min(max(level + LIFESTYLES[lifestyle][0], 0), 6)
+
+
 def heal(hero: Hero, injury: Injury, chance: Chance) -> Hero:
     """A13: an injury heals, and often leaves a scar. A critical one always does."""
-    modifier, look = LIFESTYLES[hero.lifestyle]
+    _, look = LIFESTYLES[hero.lifestyle]
     hero = replace(hero, injuries=without(hero.injuries, injury))
     chance.tell(f"is healed of injury {injury.id}.")
     if not injury.critical:
-        risk = min(max(injury.level + modifier, 0), 6)
+        risk = scar_risk(injury.level, hero.lifestyle)
         if not chance.band(Bands([(True, risk), (False, 6 - risk)]), f"scar, on {risk} or less"):
             chance.tell("is left with no scar.")
             return hero

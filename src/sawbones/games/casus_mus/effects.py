@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from sawbones.core.fields import Text
+from sawbones.dice import parse
+
 Characteristic = Literal["STR", "CON", "SIZ", "DEX", "INT", "POW", "CHA"]
 
 
@@ -11,13 +14,23 @@ class Loss(Struct, frozen=True, forbid_unknown_fields=True):
     """One roll, taken off each of these characteristics."""
 
     dice: str
-    of: tuple[Characteristic, ...]
+    of: Annotated[tuple[Characteristic, ...], Meta(min_length=1, max_length=7)]
+
+    def __post_init__(self) -> None:
+        parse(self.dice)
 
 
-class Row(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+class Row(
+    Struct,
+    frozen=True,
+    rename="kebab",
+    cache_hash=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
     roll: Annotated[int, Meta(ge=1, le=20)]
-    text: str
-    losses: tuple[Loss, ...] = ()
+    text: Text
+    losses: Annotated[tuple[Loss, ...], Meta(max_length=7)] = ()
     skills: tuple[str, ...] = ()
     """The skills that become one grade harder."""
     tail_attack_lost: bool = False

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sawbones import limits
-from sawbones.core.durations import DAY, LONGEST
+from sawbones.core.durations import DAY, LONGEST, ROUND
 from sawbones.tables.bands import Bands
 from sawbones.words import fold, match
 
@@ -40,6 +40,8 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if not 1 <= len(self.rungs) <= limits.LADDER_STEPS:
             raise ValueError(f"a ladder has 1 to {limits.LADDER_STEPS} steps between its ends")
+        if self.interval % ROUND or max(map(len, self.names)) > limits.NAME:
+            raise ValueError(f"an interval is whole rounds, and a name up to {limits.NAME} letters")
         if len({fold(name) for name in self.names} - {""}) < len(self.names):
             raise ValueError("each step needs a name of its own")
         for rung in self.rungs:

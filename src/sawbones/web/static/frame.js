@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 
-const PAGES = { "/": "Campaigns", "/lab": "Lab" };
+const PAGES = { "/": "Campaigns", "/lab": "Lab", "/workshop": "Workshop" };
 
 export function applyTheme() {
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;

@@ -7,7 +7,12 @@ import { page } from "./frame.js";
 
 export const tableOf = (name) => `/table?${new URLSearchParams({ campaign: name })}`;
 
-const NAME = { name: "name", kind: "text", required: true, help: "What you call the campaign." };
+export const NAME = {
+  name: "name",
+  kind: "text",
+  required: true,
+  help: "What you call the campaign.",
+};
 
 export async function open() {
   const [games, campaigns] = await Promise.all([

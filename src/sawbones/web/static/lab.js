@@ -8,7 +8,7 @@ import { control, fieldset, houseRules } from "./forms.js";
 import { page } from "./frame.js";
 import { label } from "./words.js";
 
-const MOST_PINS = 4;
+const MOST_PINS = 3;
 
 const results = h("div", { class: "stack" });
 const problem = problemLine();

@@ -1,0 +1,197 @@
+"""The `table` and `tune` commands."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sawbones.cli.context import examples, json_option, overwrite_option
+from sawbones.cli.terminal import print_document, print_grid, print_json, say
+from sawbones.display.numbers import plain
+from sawbones.errors import Refusal
+from sawbones.files import write_file
+from sawbones.service.dice import roll
+from sawbones.words import count
+
+# The workshop is imported inside each command, so that listing them in the help stays quick.
+
+FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "foundry", ".toml": "game", ".dokuwiki": "dokuwiki"}
+which_option = click.option("--table", "which", metavar="N", help="One table, by number or title.")
+
+
+@click.group("table", epilog=examples("table check injuries.md", "table convert ladder --die d12"))
+def table_command() -> None:
+    """Show, check, roll or convert a table.
+
+    FILE is Markdown, DokuWiki, HTML, CSV, xlsx, ods, a numbered list, Foundry JSON or a game file;
+    or the name of a built-in game.
+    """
+
+
+@table_command.command(epilog=examples("table show injuries.md", "table show casus-mus"))
+@click.argument("file")
+@which_option
+@json_option
+def show(file: str, which: str | None, as_json: bool) -> None:
+    """Show each table in a file, with each row's true chance."""
+    from sawbones import workshop
+    from sawbones.display.tables import document_grids
+    from sawbones.workshop.converting import chosen
+
+    document = chosen(workshop.read(file), which)
+    if as_json:
+        print_json(plain({"tables": document.tables, "ladders": document.ladders}))
+        return
+    for grid in document_grids(document):
+        print_grid(grid, 2)
+    if findings := workshop.check(document):
+        say(f"{count(len(findings), 'finding')}; see table check.", fg="yellow")
+
+
+@table_command.command(epilog=examples("table check injuries.md"))
+@click.argument("file")
+@json_option
+@click.pass_context
+def check(ctx: click.Context, file: str, as_json: bool) -> None:
+    """Report every fault, with its place and a repair. Exits 1 if there is any."""
+    from sawbones import workshop
+
+    document = workshop.read(file)
+    findings = workshop.check(document)
+    if as_json:
+        print_json(plain({"findings": findings}))
+        ctx.exit(bool(findings))
+    for finding in findings:
+        say(
+            ", ".join(filter(None, [finding.kind.title(), finding.table, finding.place])), bold=True
+        )
+        say(f"  {finding.message}\n  {finding.repair}")
+    for table in document.tables:
+        if table.die_from == "guess" and table.notation == "ranges":
+            say(f"{table.title or table.place} names no die, so {table.die} was guessed.", dim=True)
+    tables = count(len(document.tables) + len(document.ladders), "table")
+    say(f"{count(len(findings), 'finding') if findings else 'No findings'} in {tables}.")
+    ctx.exit(bool(findings))
+
+
+@table_command.command(
+    "roll", epilog=examples('table roll injuries.md --table "Fire" --modifier -4')
+)
+@click.argument("file")
+@which_option
+@click.option("--modifier", type=int, default=0, metavar="N", help="Added to the roll.")
+@click.option("--seed", type=int, metavar="N", help="Makes the dice repeat exactly.")
+@json_option
+def roll_on(file: str, which: str | None, modifier: int, seed: int | None, as_json: bool) -> None:
+    """Roll on a table, faults and all."""
+    from sawbones import workshop
+    from sawbones.workshop.converting import chosen
+
+    document = chosen(workshop.read(file), which)
+    if len(document.tables) != 1:
+        checks = [each for ladder in document.ladders for each in ladder.checks]
+        title = next((each.title for each in [*document.tables, *checks]), "") or "1"
+        raise Refusal(f'Say which to roll on, such as --table "{title}". table show lists them.')
+    (table,) = document.tables
+    total = roll(table.die, seed).total + modifier
+    rows = table.read(total)
+    if as_json:
+        print_json(plain({"die": table.die, "total": total, "rows": rows}))
+        return
+    say(f"{table.die}{f'{modifier:+}' * bool(modifier)} = {total}", dim=True)
+    for text in [row.text or "That row is blank." for row in rows] or ["No row has that roll."]:
+        say(text)
+
+
+@table_command.command(
+    epilog=examples(
+        "table convert ladder --table 1 --die dc",
+        "table convert injuries.md --to foundry --output injuries.json",
+    )
+)
+@click.argument("file")
+@click.option("--die", metavar="DIE", help="percent, dc, or dice such as d20 or 2d6.")
+@click.option(
+    "--to", metavar="FORMAT", help="markdown, dokuwiki, csv, foundry, roll20, obsidian or game."
+)
+@which_option
+@click.option("--output", type=Path, metavar="FILE", help="Write it here instead of printing it.")
+@overwrite_option
+@json_option
+def convert(
+    file: str,
+    die: str | None,
+    to: str | None,
+    which: str | None,
+    output: Path | None,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
+    """Write a table for another die or another tool, and show the rounding error."""
+    from sawbones import workshop
+
+    to = to or FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", "markdown")
+    converted = workshop.convert(file, to, die=die, table=which)
+    if output:
+        # Without the mark at its start, Excel does not read CSV as UTF-8.
+        encoding = "utf-8-sig" if to.lower() == "csv" else "utf-8"
+        write_file(output, converted.text.encode(encoding), overwrite)
+    if as_json:
+        print_json(plain(converted))
+        return
+    if not output:
+        print_document(converted.text)
+    exact = ["No chance was rounded."] * bool(die and not converted.rounding)
+    for remark in (*map(str, converted.rounding), *exact, *converted.notes):
+        say(remark, err=True)
+
+
+@click.command(
+    "tune",
+    epilog=examples("tune --target mortal.treated.death=50% --constant-continue --mirror --shift"),
+)
+@click.argument("file", default="ladder")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    required=True,
+    metavar="TARGET",
+    help="SEVERITY.treated|untreated.death|days=VALUE; repeat it for more.",
+)
+@click.option("--step", default="10", metavar="N", help="The grid, in percent: 10 or 5.")
+@click.option("--constant-continue", is_flag=True, help="One Continue value in every row.")
+@click.option("--mirror", is_flag=True, help="Untreated, the worst row is the mildest reversed.")
+@click.option("--shift", is_flag=True, help="Care moves one share from Aggravate to Recover.")
+@click.option("--within", metavar="2%", help="Count every table this close as tied.")
+@click.option("--top", type=int, default=3, metavar="N", help="How many tables to give.")
+@click.option("--output", type=Path, metavar="FILE", help="Write the best as a game file.")
+@overwrite_option
+@json_option
+def tune_command(
+    file: str,
+    targets: tuple[str, ...],
+    output: Path | None,
+    overwrite: bool,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Search for a recovery table that is easy to remember and gives the odds you want."""
+    from sawbones import workshop
+    from sawbones.display.tables import candidate_grid, verdict
+
+    tuned = workshop.tune(targets, file, **how)
+    if output and tuned.candidates:
+        write_file(output, tuned.candidates[0].game_file.encode(), overwrite)
+    if as_json:
+        print_json(plain(tuned))
+        return
+    say(verdict(tuned), bold=True)
+    for number, candidate in enumerate(tuned.candidates, start=1):
+        say()
+        print_grid(candidate_grid(number, candidate), 2)
+        say(candidate.remember)
+        for change in candidate.changes or ["Nothing changes."]:
+            say(f"  {change}", dim=True)
+    if output and tuned.candidates:
+        say(f"\nWrote table 1 to {output}. To play it: sawbones new --game {output}")

@@ -1,0 +1,104 @@
+"""Between a recovery table as written and a ladder that can be played."""
+
+from fractions import Fraction
+from math import lcm
+
+from sawbones import limits
+from sawbones.core.durations import DAY, parse_duration, shorthand
+from sawbones.engine.exact import ExactLab
+from sawbones.errors import Refusal
+from sawbones.games.ladder.odds import ENDS, Case, injured, over
+from sawbones.games.ladder.state import Options
+from sawbones.games.ladder.tables import Ladder, Row, Rung
+from sawbones.tables import build
+from sawbones.tables.model import RESULTS, RecoveryTable, RollTable, Step, shares, totals
+from sawbones.tables.spans import Span
+from sawbones.words import fold
+
+
+def as_ladder(table: RecoveryTable) -> Ladder:
+    for check in table.checks:
+        if (total := sum(shares(check))) != 1:
+            raise Refusal(
+                f"{check.title} ({check.place}) adds up to {float(total * 100):g}%, so it "
+                "cannot be played. Mend it; table check lists every fault."
+            )
+    sides = lcm(*(share.denominator for check in table.checks for share in shares(check)))
+    throws = totals(table.checks[0].die).throws if table.steps else 1
+    sides = throws if throws % sides == 0 and throws <= limits.SIDES else sides
+    if sides > limits.SIDES:
+        raise Refusal(f"No die of up to {limits.SIDES:,} sides fits those chances. Round them.")
+
+    def faces(check: RollTable) -> Row:
+        recover, stay, aggravate = (int(share * sides) for share in shares(check))
+        return recover, stay, aggravate
+
+    rungs = tuple(
+        Rung(step.name, faces(step.untreated), faces(step.treated)) for step in table.steps
+    )
+    interval, title = parse_duration(table.interval), table.title or "A ladder"
+    try:
+        return Ladder(rungs, sides, high_is_good(table), interval, table.healed, table.dead, title)
+    except ValueError as error:
+        raise Refusal(f"That ladder cannot be played: {error}.") from None
+
+
+def high_is_good(table: RecoveryTable) -> bool:
+    return any(
+        check.rows[1:] and (check.rows[0].low or 0) > (check.rows[-1].low or 0)
+        for check in table.checks
+    )
+
+
+def check_of(title: str, faces: Row, sides: int, high_good: bool, place: str = "") -> RollTable:
+    """A check from its counts of faces, which need not add up."""
+    spans, below = [], 0
+    for count, result in zip(faces, RESULTS, strict=True):
+        low, high = (
+            (sides - below - count + 1, sides - below) if high_good else (below + 1, below + count)
+        )
+        spans += [(Span(low, high), (result, place))] * bool(count)
+        below += count
+    if below != sides or (sides == 100 and not high_good):
+        rows = [
+            (Fraction(n, sides), (result, place))
+            for n, result in zip(faces, RESULTS, strict=True)
+            if n
+        ]
+        return RollTable(
+            title, f"d{sides}", build.from_shares(sides, rows), "header", "percent", place
+        )
+    return RollTable(title, f"d{sides}", build.from_spans(f"d{sides}", spans), place=place)
+
+
+def step_of(rung: Rung, sides: int, high_good: bool, place: str = "") -> Step:
+    untreated = check_of(f"{rung.name}, untreated", rung.untreated, sides, high_good, place)
+    return Step(
+        rung.name,
+        untreated,
+        check_of(f"{rung.name}, treated", rung.treated, sides, high_good, place),
+    )
+
+
+def as_table(ladder: Ladder) -> RecoveryTable:
+    steps = tuple(step_of(rung, ladder.die, ladder.high_is_good) for rung in ladder.rungs)
+    return RecoveryTable(
+        ladder.title, ladder.healed, ladder.dead, steps, "", shorthand(ladder.interval)
+    )
+
+
+def fate(ladder: Ladder, severity: int, treated: bool) -> tuple[Fraction, Fraction | None]:
+    """The exact chance of death, and the mean days if it is sure to end."""
+    case = Case(injured(severity), Options(own_ladder=ladder), "facility" if treated else "none")
+    course = case.course(ExactLab())
+    ends = course.ends
+    days = (
+        None
+        if ends.share(ENDS["ongoing"])
+        else course.mean_time(over, Fraction(ladder.interval, DAY))
+    )
+    return ends.share(ENDS["dead"]), days
+
+
+def step_names(table: RecoveryTable) -> tuple[str, ...]:
+    return tuple(fold(step.name) for step in table.steps)
