@@ -1,5 +1,6 @@
 import csv
 import io
+from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -102,3 +103,26 @@ def test_an_asmythe_forecast(sh):
     assert found["as things stand"]["downtime_days"]["value"] == "20"
     assert found["a professional"]["downtime_days"]["value"] == "12"
     assert found["as things stand"]["scarred"]["value"] == "1/3"
+
+
+def test_a_comparison_shows_the_figure_that_its_switch_changes(sh):
+    found = sh.json("odds casus-mus con=13 --hits 1 --damage 6 --sweep major-healing=week,month")
+    week, month = (
+        Fraction(v["answer"]["figures"]["days_resting"]["value"]) for v in found["variants"]
+    )
+    assert month / week == Fraction(30, 7)
+    assert "con 13" in found["title"]
+
+
+def test_the_ladders_overview_can_be_swept(sh):
+    assert chances(sh.json("odds ladder --sweep table=d100,d20"))[4::6] == ["47/49", "47/48"]
+
+
+def test_a_variants_subtraction_is_not_a_range(sh):
+    found = sh.json("odds asmythe --scenes 2 --stress 1d6 --compare stress=3-1")
+    assert found["variants"][1]["answer"]["figures"]["injury_total"]["value"] == "0"
+
+
+def test_input_that_changes_nothing_is_pointed_out(sh):
+    assert "No care was named" in sh("odds ladder --start severe --care-from 3")
+    assert "aid-dice" in sh("odds asmythe medical=3 --scenes 1 --stress 1")

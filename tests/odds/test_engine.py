@@ -72,6 +72,21 @@ def test_the_casus_mus_cut_changes_no_answer(policy, rules):
     assert fight.history(lab, Watch("DEX"))[-1].shares(seen) == uncut.shares(seen)
 
 
+def test_the_cut_keeps_minor_and_major_damage_apart_when_con_is_lost():
+    sheet = casus_mus.Sheet(CON=13, SIZ=8)
+    fight = casus_mus.Question(2, "1d6", sheet=sheet).fight(casus_mus.GAME.rules())
+
+    def whole_hit(mouse, chance):
+        return wounds.take_hit(mouse, chance.roll(fight.damage, ""), fight.rules, chance)
+
+    def seen(mouse):
+        return not mouse.dead and (mouse.hp, mouse.max_hp, mouse.minor_damage)
+
+    lab = ExactLab()
+    uncut = lab.run(lab.crowd(fight.mouse), Step(whole_hit, over=lambda m: m.dead), 2)[-1]
+    assert fight.history(lab, Watch(damage=True))[-1].shares(seen) == uncut.shares(seen)
+
+
 @pytest.mark.parametrize("rules", [{}, {"immediate": "split", "excess": "kept"}])
 def test_the_asmythe_cuts_change_no_answer(rules):
     question, house = asmythe.Question(2, ("1d6", "1d4"), aid_dice=3), asmythe.GAME.rules(rules)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
-from sawbones.cli.terminal import bar, print_document, print_grid, print_json, say
+from sawbones.cli.terminal import bar, print_document, print_grid, print_json, print_wide_grid, say
 from sawbones.core.answer import Answer, Comparison
 from sawbones.display import grids
 from sawbones.display.charts import Chart, chart
@@ -67,8 +67,7 @@ def _print(result: Answer | Comparison, style: Style) -> None:
         for breakdown in result.breakdowns.values():
             print_shares(breakdown.title, breakdown.shares, style)
     elif result.variants:
-        keys = {key for variant in result.variants for key in variant.settings}
-        print_grid(grids.comparison_grid(result, style), len(keys))
+        print_wide_grid(grids.comparison_grid(result, style), grids.word_columns(result))
     else:
         say(result.title, bold=True)
     if (drawing := chart(result)) and (isinstance(result, Comparison) or result.curve):

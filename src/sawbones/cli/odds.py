@@ -42,6 +42,7 @@ def _command(game: AnyGame) -> click.Command:
         rules: tuple[str, ...],
         sweep: tuple[str, ...],
         compare: tuple[str, ...],
+        detail: bool,
         simulate: int | None,
         seed: int | None,
         **values: Any,
@@ -51,7 +52,7 @@ def _command(game: AnyGame) -> click.Command:
         variants = [{}, *map(_variant, compare)] if compare else []
         how = {"rules": pairs(rules), "simulate": simulate, "seed": seed}
         with working() as progress:
-            result = lab.ask(game, given, pairs(sweep), variants, progress=progress, **how)
+            result = lab.ask(game, given, pairs(sweep), variants, detail, progress=progress, **how)
         output.give(result)
 
     def several(names: list[str], metavar: str, help: str) -> click.Option:
@@ -67,6 +68,7 @@ def _command(game: AnyGame) -> click.Command:
             several(["--rule", "rules"], "K=V", "A house rule; see sawbones rules."),
             several(["--sweep"], "K=A..B", "Vary an input or a house rule: con=6..18, or a list."),
             several(["--compare"], '"K=V ..."', "A variant to set beside the question."),
+            click.Option(["--detail"], is_flag=True, help="Give a comparison every figure."),
             click.Option(["--simulate"], type=int, metavar="N", help="Simulate N lives instead."),
             click.Option(["--seed"], type=int, metavar="N", help="Makes a simulation repeat."),
             *Output.options(),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ import click
 from sawbones.engine.budget import Progress
 from sawbones.tables.grid import Grid
 from sawbones.words import printable
+
+PIPE_WIDTH = 140
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
@@ -49,9 +52,28 @@ def print_grid(grid: Grid, left: int = 1) -> None:
         table.add_row(*row)
     if grid.title:
         say(grid.title, bold=True)
-    width = None if sys.stdout.isatty() else 140
+    width = None if sys.stdout.isatty() else PIPE_WIDTH
     Console(markup=False, emoji=False, highlight=False, width=width).print(table)
     say()
+
+
+def print_wide_grid(grid: Grid, left: int) -> None:
+    """In as many parts as it takes to fit, each with the first `left` columns."""
+    widths = [
+        max(map(len, [*name.split(), *cells])) + 3 for name, *cells in zip(*grid.rows, strict=True)
+    ]
+    room = (shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPE_WIDTH) - sum(
+        widths[:left]
+    )
+    parts: list[list[int]] = [[]]
+    for column in range(left, len(widths)):
+        # Headers wrap, but badly if they have no more room than their longest word.
+        if parts[-1] and sum(max(widths[each], 14) for each in [*parts[-1], column]) > room:
+            parts.append([])
+        parts[-1].append(column)
+    for index, part in enumerate(parts):
+        rows = tuple((*row[:left], *(row[column] for column in part)) for row in grid.rows)
+        print_grid(Grid(rows, "" if index else grid.title), left)
 
 
 @contextmanager

@@ -44,7 +44,6 @@ def _compared(comparison: Comparison) -> Chart:
     variants, title = comparison.variants, comparison.title
     name, unit, values = _telling([summary(variant.answer) for variant in variants])
     y_label = f"Chance: {name}" if unit == "chance" else name
-    y_label += " (days)" * (unit == "days" and "day" not in name)
     keys = list(variants[0].settings)
     if 1 <= len(keys) <= 2 and all(list(variant.settings) == keys for variant in variants):
         x = tuple(dict.fromkeys(variant.settings[keys[0]] for variant in variants))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from sawbones.core.answer import Answer, Comparison, Days, Ruling
+from sawbones.core.answer import Answer, Comparison, Days, Figure, Ruling
 from sawbones.core.crowd import Estimate
 from sawbones.display.numbers import Style, decimal, shown
 from sawbones.formats.write import as_csv, as_markdown, escaped
@@ -29,12 +29,22 @@ def _days(days: Days) -> dict[str, Cell]:
     return {name: (value, "days") for name, value in zip(DAYS, values, strict=True)}
 
 
+def _label(figure: Figure) -> str:
+    return figure.label + " (days)" * (figure.unit == "days")
+
+
+def word_columns(result: Answer | Comparison) -> int:
+    if isinstance(result, Answer):
+        return 1
+    return len({key for variant in result.variants for key in variant.settings})
+
+
 def summary(answer: Answer) -> dict[str, Cell]:
     """An answer's figures, as one row of a comparison."""
     row: dict[str, Cell] = {
         outcome_name(key): (outcome.p, "chance") for key, outcome in answer.outcomes.items()
     }
-    return row | _days(answer) | {f.label: (f.value, f.unit) for f in answer.figures.values()}
+    return row | _days(answer) | {_label(f): (f.value, f.unit) for f in answer.figures.values()}
 
 
 def comparison_grid(comparison: Comparison, style: Style = "people") -> Grid:
@@ -75,10 +85,7 @@ def outcome_grid(answer: Answer, style: Style = "people") -> Grid:
 
 
 def figure_grid(answer: Answer, style: Style = "people") -> Grid:
-    rows = [
-        (f.label + " (days)" * (f.unit == "days"), shown(f.value, f.unit, style))
-        for f in answer.figures.values()
-    ]
+    rows = [(_label(f), shown(f.value, f.unit, style)) for f in answer.figures.values()]
     return Grid((("Figure", "Mean or chance"), *rows))
 
 

@@ -56,7 +56,8 @@ def _specification(drawing: Chart, subtitle: str) -> dict[str, Any]:
         },
     }
     if line:
-        whole = {"tickMinStep": 1, "format": "d"} if all(map(str.isdecimal, drawing.x)) else {}
+        ticks = max(1, min(10, round(abs(float(drawing.x[-1]) - float(drawing.x[0])))))
+        whole = {"tickCount": ticks} if all(map(str.isdecimal, drawing.x)) else {}
         along |= {"type": "quantitative", "axis": whole, "scale": {"zero": False, "nice": False}}
         dashes = {} if many else {"strokeDash": series}
         encoding = {"x": along, "y": measure, "color": colour, **dashes}

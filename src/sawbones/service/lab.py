@@ -48,8 +48,9 @@ def compare(
     game: str | AnyGame,
     question: Question[Any] | Given,
     *,
-    sweep: Mapping[str, Iterable[object]] | None = None,
+    sweep: Mapping[str, str | Iterable[object]] | None = None,
     variants: Sequence[Given] = (),
+    detail: bool = False,
     rules: Given | None = None,
     simulate: int | None = None,
     seed: int | None = None,
@@ -57,35 +58,34 @@ def compare(
 ) -> Comparison:
     """Answer a question for each variant, and for each value of up to two swept inputs.
 
-    A key may be a field of the question, a key of the sheet or a house rule. With nothing to vary,
-    the game's overview is given: for the ladder, each severity with and without care.
+    A key may be a field of the question, a key of the sheet or a house rule. What the question
+    leaves open is swept too: for the ladder, each severity with and without care. Answers have
+    their costlier figures only with `detail`, or if they would all be alike without them.
     """
     game, given = find_game(game), as_given(question, "The question")
     house = game.rules(rules)
-    axes = {key: list(values) for key, values in (sweep or {}).items()}
-    if len(axes) > 2:
-        raise Refusal("Sweep one or two inputs. For more, compare variants.")
-    if not axes and not variants:
-        axes = {key: list(values) for key, values in overview(game, given, rules).items()}
-    if not 1 <= max(len(variants), 1) * prod(map(len, axes.values())) <= limits.ODDS_VARIANTS:
-        raise Refusal(f"A comparison has 1 to {limits.ODDS_VARIANTS} rows. Change the sweep.")
-    rows = [
-        {**variant, **dict(zip(axes, values, strict=True))}
-        for variant in variants or [{}]
-        for values in product(*axes.values())
-    ]
+    rows = _rows(game, given, house, sweep or {}, variants or [{}])
     asked = [_varied(game, given, house, settings) for settings in rows]
-    answered, notes = [], dict[str, None]()
-    for settings, (each, its_rules) in zip(rows, asked, strict=True):
-        answer = work_out(partial(each.ask, its_rules, brief=True), simulate, seed, progress)
-        answered.append(Variant({key: _label(value) for key, value in settings.items()}, answer))
-        notes |= dict.fromkeys(game.cautions(its_rules))
+
+    def answers(brief: bool) -> list[Answer]:
+        questions = (partial(each.ask, its_rules, brief=brief) for each, its_rules in asked)
+        return [work_out(each, simulate, seed, progress) for each in questions]
+
+    found = answers(brief=not detail)
+    if not detail and all(replace(each, title=found[0].title) == found[0] for each in found):
+        found = answers(brief=False)
     varied = list(dict.fromkeys(key for settings in rows for key in settings))
+    fixed = {key: value for key, value in given.items() if fold(key) not in map(fold, varied)}
     return Comparison(
-        f"{game.title}, by {series(varied)}" if varied else game.title,
-        all(variant.answer.exact for variant in answered),
-        tuple(answered),
-        tuple(notes),
+        _title(game, {**fixed, **(rules or {})}, varied),
+        all(answer.exact for answer in found),
+        tuple(
+            Variant(
+                {key: _label(value) for key, value in settings.items()}, replace(answer, curve=None)
+            )
+            for settings, answer in zip(rows, found, strict=True)
+        ),
+        tuple(dict.fromkeys(note for _, its_rules in asked for note in game.cautions(its_rules))),
         _rulings(game, game.question.leans_on, house, varied),
     )
 
@@ -95,18 +95,13 @@ def ask(
     question: Given,
     sweep: Mapping[str, str],
     variants: Sequence[Given],
+    detail: bool,
     **how: Any,
 ) -> Answer | Comparison:
     """One answer if the question is whole and nothing is varied, and otherwise a comparison."""
-    axes = {key: swept(values) for key, values in sweep.items()}
-    if axes or variants or overview(game, question, how["rules"]):
-        return compare(game, question, sweep=axes, variants=variants, **how)
+    if sweep or variants or read(game.question, question).overview(game.rules(how["rules"])):
+        return compare(game, question, sweep=sweep, variants=variants, detail=detail, **how)
     return odds(game, question, **how)
-
-
-def overview(game: AnyGame, given: Given, rules: Given | None) -> Mapping[str, tuple[str, ...]]:
-    """The inputs that a question leaves open, and that the game would sweep."""
-    return read(game.question, given).overview(game.rules(rules))
 
 
 def forecast(
@@ -128,7 +123,43 @@ def forecast(
     )
 
 
-def swept(values: str) -> list[str]:
+def _rows(
+    game: AnyGame,
+    given: Given,
+    house: Any,
+    sweep: Mapping[str, str | Iterable[object]],
+    variants: Sequence[Given],
+) -> list[Given]:
+    """The settings of each row of a comparison."""
+    if len(sweep) > 2:
+        raise Refusal("Sweep one or two inputs. For more, compare variants.")
+    too_many = Refusal(f"A comparison has 1 to {limits.ODDS_VARIANTS} rows. Change the sweep.")
+    axes = {
+        key: _swept(each) if isinstance(each, str) else list(each) for key, each in sweep.items()
+    }
+    if not 1 <= len(variants) * prod(map(len, axes.values())) <= limits.ODDS_VARIANTS:
+        raise too_many
+    rows: list[Given] = []
+    for settings in (each | {**variant} for variant in variants for each in _product(axes)):
+        asked, its_rules = _varied(game, given, house, settings)
+        rows += [settings | each for each in _product(asked.overview(its_rules))]
+    if len(rows) > max(limits.ODDS_VARIANTS, 2 * limits.LADDER_STEPS):
+        raise too_many
+    return rows
+
+
+def _product(axes: Mapping[str, Iterable[object]]) -> list[dict[str, object]]:
+    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+
+
+def _title(game: AnyGame, fixed: Given, varied: Sequence[str]) -> str:
+    sheet = as_given(fixed.get("sheet", {}), "sheet")
+    given = {key: value for key, value in {**fixed, **sheet}.items() if key != "sheet" and value}
+    about = ", ".join(f"{key} {_label(value)}" for key, value in given.items())
+    return game.title + f" ({about})" * bool(about) + f", by {series(varied)}" * bool(varied)
+
+
+def _swept(values: str) -> list[Any]:
     """Read `6..18` or `none,skilled,facility`."""
     if ends := re.fullmatch(r"\s*(\d{1,9})\s*(?:\.\.|-|to)\s*(\d{1,9})\s*", values):
         low, high = sorted(map(int, ends.groups()))
@@ -151,7 +182,9 @@ def _varied(game: AnyGame, given: Given, house: Any, settings: Given) -> tuple[Q
         if fold(key) in switches:
             house = house.switched({key: value})
         else:
-            inputs[key] = swept(value) if fold(key) in lists and isinstance(value, str) else value
+            inputs[key] = (
+                str(value).split(",") if fold(key) in lists and isinstance(value, str) else value
+            )
     return read(game.question, inputs), house
 
 

@@ -37,6 +37,8 @@ class Asking(Struct, frozen=True, forbid_unknown_fields=True):
     sweep: dict[str, str] = field(default_factory=dict)
     """Up to two inputs, each with values such as `6..18` or `none,facility`."""
     variants: list[dict[str, Any]] = field(default_factory=list)
+    detail: bool = False
+    """Give a comparison every figure."""
     simulate: int | None = None
     seed: int | None = None
 
@@ -48,6 +50,8 @@ class Page(Struct, frozen=True):
     exact: bool
     summary: dict[str, str]
     grids: list[Grid]
+    words: int
+    """How many of each grid's first columns are words rather than figures."""
     chart: Chart | None
     remarks: list[str]
     rulings: list[str]
@@ -65,6 +69,7 @@ def page(result: Answer | Comparison, fractions: bool = False) -> Page:
             if value is not None
         },
         list(grids.grids(result, style, with_curve=False)),
+        grids.word_columns(result),
         chart(result),
         grids.remarks(result),
         list(map(grids.ruling_text, result.rulings)),
@@ -89,7 +94,10 @@ def _written(result: Answer | Comparison, form: Form) -> bytes:
 def _answer(game: str, asking: Asking, form: Form) -> bytes:
     how = {"rules": asking.rules, "simulate": asking.simulate, "seed": asking.seed}
     return _written(
-        lab.ask(find_game(game), asking.question, asking.sweep, asking.variants, **how), form
+        lab.ask(
+            find_game(game), asking.question, asking.sweep, asking.variants, asking.detail, **how
+        ),
+        form,
     )
 
 

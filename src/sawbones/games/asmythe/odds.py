@@ -159,8 +159,11 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
             f"{count(self.scenes, 'scene')} of {series(self.stress)} stress, "
             f"tenacity {self.sheet.tenacity}{aid}"
         )
+        medic = (self.sheet.intellect, self.sheet.medical) != (Sheet().intellect, Sheet().medical)
+        notes = ("Intellect and medical are the medic's. Give their sum as aid-dice.",) * medic
+        found = Answer(title=title, outcomes=outcomes, figures=figures, notes=notes)
         if brief:
-            return Answer(title=title, outcomes=outcomes, figures=figures)
+            return found
         if self.aid_dice:
             unaided = replace(self, aid_dice=0).history(rules, lab)[-1].share(ENDS["deaths-door"])
             figures["unaided"] = Figure("Death's door with no first aid", unaided, "chance")
@@ -176,9 +179,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
             ),
         }
         curve = answer.curve(curves(history, ENDS), "scene")
-        return Answer(
-            title=title, outcomes=outcomes, figures=figures, breakdowns=breakdowns, curve=curve
-        )
+        return replace(found, figures=figures, breakdowns=breakdowns, curve=curve)
 
 
 def _rested(hero: Hero, aid_dice: int, rules: Options, lab: Lab) -> Crowd[Hero]:

@@ -95,7 +95,7 @@ class Fight(Struct, frozen=True):
                 kept = tally(sum([wound.major for wound in mouse.wounds]))
             elif watch.damage and not mouse.dead:
                 major = sum([wound.damage for wound in mouse.wounds if wound.major])
-                kept = (Wound(1, major, major=True), Wound(2, mouse.max_hp - mouse.hp - major))
+                kept = (Wound(1, mouse.max_hp - mouse.hp - major), Wound(2, major, major=True))
             suffered = marked if mouse.effects else ()
             if mouse.condition == "dead":
                 return Mouse(nothing, 0, 0, 0, "dead", False, kept, suffered)
@@ -108,7 +108,7 @@ class Fight(Struct, frozen=True):
                 mouse.reeling,
                 kept,
                 suffered,
-                2,  # The last id in use, so that a new wound does not take a kept one's.
+                2,  # The Major damage stands in for the newest wound, which a loss shrinks first.
                 own_luck=own_luck,
             )
 

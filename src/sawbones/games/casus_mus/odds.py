@@ -82,8 +82,9 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
 
 def _chance(typed: str) -> Fraction:
     text = typed.replace(" ", "")
-    if re.fullmatch(r"\d{1,6}/0*[1-9]\d{0,5}|(\d{1,3}\.?\d{0,6}|\.\d{1,6})%?", text):
+    if re.fullmatch(r"\d{1,6}/0*[1-9]\d{0,5}|(\d{1,3}(\.\d{0,20})?|\.\d{1,20})%?", text):
         chance = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        chance = chance.limit_denominator(10**8)  # So that a program's float 1/3 is a third.
         if chance <= 1:
             return chance
     raise Refusal(f"{quote(typed)} is not a chance. Write it as 1/2, 0.5 or 50%.")

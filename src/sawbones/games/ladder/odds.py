@@ -177,7 +177,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
         ladder, care = rules.ladder, self.care or "none"
         if not 1 <= len(self.start) <= limits.ODDS_INJURIES:
             raise Refusal(
-                f"Start from 1 to {limits.ODDS_INJURIES} injuries, such as {ladder.name(1)}."
+                f"Give start 1 to {limits.ODDS_INJURIES} times, such as {ladder.name(1)}."
             )
         severities = [ladder.severity(name) for name in self.start]
         patient = DEAD if ladder.death in severities else injured(*filter(None, severities))
@@ -190,7 +190,11 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
             + (f" from day {self.care_from}" if delay and care != "none" else "")
             + ("" if self.days is None else f", after {count(self.days, 'day')}")
         )
-        return Case(patient, rules, care, delay).answer(title, lab, brief, steps)
+        found = Case(patient, rules, care, delay).answer(title, lab, brief, steps)
+        if delay and not self.care:
+            note = "No care was named, so the day that it arrives changes nothing."
+            return replace(found, notes=(*found.notes, note))
+        return found
 
 
 _CARE: dict[CareLevel, str] = {
