@@ -109,6 +109,34 @@ def test_a_change_to_someone_else_does_not_spoil_an_answer(campaign):
     assert campaign.status("Roo").luck == 1
 
 
+def test_neither_a_note_nor_anothers_seeded_roll_spoils_an_answer():
+    campaign = Campaign.new(GAME, seed=1)
+    campaign.do(Add("Mouse", count=2))
+
+    def meddle(prompt):
+        campaign.do(Note("Mouse 1", "limps"))
+        campaign.do(Hit("Mouse 2", "1d2"))
+        return "1"
+
+    assert campaign.do(Hit("Mouse 1", 5), ask=meddle).characters[0].notes == ("limps",)
+
+
+def test_an_answer_is_stale_if_the_dice_that_led_to_it_have_changed():
+    campaign = Campaign.new(GAME, seed=1)
+    campaign.do(Add("Ox", count=2, sheet=Sheet(hp=1000)))
+    with pytest.raises(Stale):
+        campaign.do(Hit("Ox 1", "1d400+500"), ask=lambda _: campaign.do(Hit("Ox 2", "1d2")) and "1")
+
+
+def test_slips_in_a_program_are_refusals_too(campaign):
+    assert campaign.do(Hit("Roo", "1d20"), dice="11").characters[0].hp == 0
+    with pytest.raises(Refusal, match="number of entries"):
+        campaign.log(-1)
+    campaign.close()
+    with pytest.raises(Refusal, match="Open it again"):
+        campaign.overview()
+
+
 def test_a_repeated_request_applies_once(campaign):
     first = campaign.do(Hit("Roo", 1), request="tap")
     assert campaign.do(Hit("Roo", 1), request="tap") == first

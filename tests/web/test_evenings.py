@@ -175,3 +175,48 @@ def test_the_lab(server, visit):
     lab.get_by_role("link", name="Asmythe").click()
     fill(lab, Stress_2="1d6")
     expect(answer).to_contain_text("Death's door72.9%")
+
+
+def test_a_double_click_counts_once_and_a_late_answer_is_not_misplaced(server, visit):
+    gm = visit(server.link)
+    start(gm, "Quick fingers", "casus-mus")
+    add(gm, "Pip")
+    add(gm, "Doc")
+    phone = visit(link_for(gm, "Doc"), width=360)
+    gm.get_by_role("button", name="Next day").dblclick()
+    harm(gm, "Pip", "Doc", Damage=5)
+    gm.get_by_role("button", name="Spend 1").dblclick(delay=100)
+    press(phone, "Keep it: a Major Wound of 5, leaving 5 HP")
+    gm.get_by_label("Endurance").fill("1")
+    roll(phone, "Endurance", 99)
+    expect(gm.get_by_label("permanent effect")).not_to_be_focused()
+    roll(phone, "permanent effect", 1)
+    expect(card(gm, "Doc")).to_contain_text("Luck2of 2")
+    expect(gm.get_by_role("region", name="Clock")).to_contain_text("Day 2,")
+
+
+def test_the_workshop(server, visit):
+    page = visit(server.link)
+    page.get_by_role("link", name="Workshop").click()
+    rows = ["Light\t60%\t30%\t10%", "Severe\t20%\t30%\t50%", "Mortal\t10%\t30%\t70%"]
+    table = "\n".join(["Severity\tRecover\tContinue\tAggravate", *rows])
+    results = page.get_by_role("region", name="Odds and findings")
+    fill(page, Your_table=table)
+    expect(results).to_contain_text("add up to 110%")
+    fill(page, Your_table=table.replace("70%", "60%"))
+    expect(results).to_contain_text("No findings")
+    expect(results).to_contain_text("71.4%")
+
+    press(results, "Tune")
+    tuning = page.get_by_role("dialog")
+    fill(tuning, Constant_continue=True, Mirror=True, Shift=True, Within="2%")
+    press(tuning, "Tune")
+    best = tuning.get_by_role("region").filter(has_text="21/41").first
+    press(best, "Use this table")
+    expect(results).to_contain_text("51.2%")
+    press(results, "Start a campaign")
+    fill(page.get_by_role("dialog"), Name="Tuned")
+    press(page.get_by_role("dialog"), "Start")
+    add(page, "Ana", Care="facility")
+    harm(page, "Ana", Severity="Severe")
+    expect(card(page, "Ana")).to_contain_text("1-50 recover, 51-80 continue, 81-100 aggravate")

@@ -97,17 +97,28 @@ def test_events_and_dialogues_show_a_player_only_their_own(server, table):
 
 
 def test_a_stale_answer_does_not_name_a_hidden_character(server, table):
-    hit = table.do("hit", "?ask=true", who=["Roo", "Lurker"], damage=5)
+    hit = table.do("hit", "?ask=true", who=["Lurker", "Roo"], damage=5)
+    route = f"{table.path}/dialogues/{hit['dialogue']['id']}"
+    ok(server.gm.post(route, json={"step": 0, "reply": "1"}))
     table.do("treat", who="Lurker", hp=1)
-    stale = table.player.post(f"{table.path}/dialogues/{hit['dialogue']['id']}", json={"step": 0})
+    stale = table.player.post(route, json={"step": 1})
     assert stale.status_code == 409
     assert "Lurker" not in stale.text
+    assert "Lurker has changed" in ok(server.gm.get(table.path))["dropped"]
+
+
+def test_a_player_cannot_crowd_out_the_gms_dialogue(server, table):
+    hit = table.do("hit", "?ask=true", who="Bystander", damage=5)
+    for _ in range(limits.DIALOGUES + 1):
+        check = {"who": "Roo", "skill": "Swim", "roll": True}
+        ok(table.player.post(f"{table.path}/casus-mus/skill?real-dice=true", json=check))
+    assert hit["dialogue"] in ok(server.gm.get(table.path))["dialogues"]
 
 
 def test_a_hidden_characters_own_player_sees_nothing(table):
     table.do("hide", who="Roo")
     view = ok(table.player.get(table.path))
-    assert (view["character"], view["lines"]) == (None, [])
+    assert (view["character"], view["story"]) == (None, [])
     assert table.player.get(f"{table.path}/characters/1/forecast").status_code == 404
 
 

@@ -79,16 +79,18 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
         """All or nothing. Inside another transaction, it is part of that one."""
-        if self.connection.in_transaction:
-            yield
-            return
         try:
+            if self.connection.in_transaction:
+                yield
+                return
             try:
                 self.run("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield
                 self.run("COMMIT")
             finally:
                 self.connection.rollback()
+        except sqlite3.ProgrammingError as error:
+            raise Refusal(f"The campaign cannot be used: {error} Open it again.") from None
         except sqlite3.Error as error:
             raise self._explain(getattr(error, "sqlite_errorname", ""), str(error)) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -1,7 +1,8 @@
 """Chance at the table: typed dice, rolled dice, people's choices, and the story."""
 
 import os
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable, Hashable, Iterable
 from hashlib import sha256
 from typing import Literal, TypeVar
 
@@ -12,7 +13,7 @@ from sawbones.campaign.records import Line, Roll
 from sawbones.core.chance import Chance, Choice
 from sawbones.core.reading import whole_number
 from sawbones.dice import Dice, Term, die
-from sawbones.errors import Refusal
+from sawbones.errors import Refusal, Stale
 from sawbones.tables.bands import Bands
 from sawbones.words import count, quote
 
@@ -49,11 +50,23 @@ class Script(Struct, frozen=True):
     yes: bool = False
     interactive: bool = False
     real_dice: bool = False
-    replies: tuple[str, ...] = ()
+    replies: tuple[tuple[Prompt, str], ...] = ()
+    """Each with the question that it answered."""
     real_dice_until: int | None = None
     """After this many replies, the program rolls whatever is left."""
     salt: str = field(default_factory=lambda: os.urandom(16).hex())
     """Stands in for the seed of an unseeded campaign, so that a replay rolls the same dice."""
+
+
+def typed_dice(dice: str | Iterable[int | str]) -> tuple[int | str, ...]:
+    """Rolls in order, as a list or as `15,11,2`. A blank is left for the program to roll."""
+    if not isinstance(dice, str):
+        return tuple(dice)
+    return tuple(re.split(r"\s*[,;]\s*|\s+", dice.strip())) if dice.strip() else ()
+
+
+def stale(what: str) -> Stale:
+    return Stale(f"{what} has changed since that was asked. Nothing was done; start again.")
 
 
 class Unanswered(Exception):
@@ -68,6 +81,8 @@ class Dealer:
         self.script, self.dice_rolled = script, dice_rolled
         self.start = self.clock = clock
         self.lines: list[Line] = []
+        self.concerned: set[int] = set()
+        """The characters who have had a line or a roll so far."""
         self._seed = script.salt if seed is None else seed
         self._typed, self._replied = iter(script.dice), 0
 
@@ -81,15 +96,19 @@ class Dealer:
         if self.script.yes:
             return
         if not self.script.interactive:
-            raise Refusal(f"{warning} To go ahead, say yes (--yes).")
+            raise Refusal(f"{warning} To go ahead, confirm it with --yes (in a program, yes).")
         if self.ask(Prompt("confirm", warning)).lower() not in ("y", "yes"):
             raise Refusal("Cancelled. Nothing has changed.")
 
     def ask(self, prompt: Prompt) -> str:
+        prompt = replace(prompt, story=tuple(self.lines))
         if self._replied == len(self.script.replies):
-            raise Unanswered(replace(prompt, story=tuple(self.lines)))
+            raise Unanswered(prompt)
+        asked, reply = self.script.replies[self._replied]
         self._replied += 1
-        return prompt.check(self.script.replies[self._replied - 1]).strip()
+        if asked != prompt:
+            raise stale("The campaign")
+        return prompt.check(reply).strip()
 
     def throw(self, term: Term, question: str, player: int) -> Roll:
         typed, until = next(self._typed, None), self.script.real_dice_until
@@ -101,6 +120,8 @@ class Dealer:
         return Roll(str(term), term.total(faces), faces)
 
     def finish(self) -> None:
+        if self._replied < len(self.script.replies):
+            raise stale("The campaign")
         if spare := list(self._typed):
             used = count(len(self.script.dice) - len(spare), "roll")
             left = quote(",".join(map(str, spare)))
@@ -120,6 +141,7 @@ class Seat:
         self.dealer, self.id, self.name, self.player, self.secret = dealer, id, name, player, secret
 
     def roll(self, dice: Dice, why: str) -> int:
+        self.dealer.concerned.add(self.id)
         rolls = [self.dealer.throw(t, f"{self.name}, {why}: {t}", self.player) for t in dice.terms]
         signed = zip(dice.terms, rolls, strict=True)
         total = dice.modifier + sum(-r.total if term.negative else r.total for term, r in signed)
@@ -149,6 +171,7 @@ class Seat:
         self.dealer.clock = self.dealer.start + seconds
 
     def _write(self, text: str, *rolls: Roll) -> None:
+        self.dealer.concerned.add(self.id)
         self.dealer.lines.append(Line(text, self.dealer.clock, self.id, self.secret, rolls))
 
 

@@ -6,12 +6,12 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from sawbones.campaign.dealer import Dealer, Prompt, Script, Unanswered
+from sawbones.campaign.dealer import Dealer, Prompt, Script, Unanswered, stale
 from sawbones.campaign.records import Entry, Line, Marks, Record, Snapshot
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.options import Options
-from sawbones.core.party import Party
+from sawbones.core.party import Character, Party
 from sawbones.errors import Refusal, Stale
 
 S = TypeVar("S")
@@ -25,8 +25,8 @@ class Attempt(Struct, Generic[S, R], frozen=True):
     script: Script
     request: str | None = None
     """A caller's own id, with which a repeat is applied only once."""
-    basis: Snapshot[S, R] | None = None
-    """What the answers so far were given against."""
+    basis: tuple[Character[S], ...] = ()
+    """The characters, as they were, about whom the answers so far were given."""
 
 
 class Paused(Struct, Generic[S, R], frozen=True):
@@ -35,7 +35,7 @@ class Paused(Struct, Generic[S, R], frozen=True):
 
     def answered(self, reply: str, roll_the_rest: bool = False) -> Attempt[S, R]:
         script = self.attempt.script
-        script = replace(script, replies=(*script.replies, reply))
+        script = replace(script, replies=(*script.replies, (self.prompt, reply)))
         if roll_the_rest and script.real_dice_until is None:
             script = replace(script, real_dice_until=len(script.replies))
         return replace(self.attempt, script=script)
@@ -49,15 +49,16 @@ def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R
     action = attempt.action
     if repeat := _repeat(store, attempt.request, action.command, _input(action)):
         return repeat, None
-    if attempt.basis:
-        _check_fresh(store, attempt.basis)
+    for was in attempt.basis:
+        if not (now := store.character(was.id)) or (now.name, now.state) != (was.name, was.state):
+            raise stale(was.name)
     moment, rules = store.moment(), store.rules()
     dealer = Dealer(attempt.script, store.seed(), moment.dice_rolled, moment.clock)
     party = Party(store.game, store, dealer, rules, moment.clock, moment.phase)
     try:
         result = action.play(party)
     except Unanswered as stop:
-        basis = replace(moment, rules=rules, characters=dict(party.involved))
+        basis = tuple(filter(None, map(store.character, dealer.concerned)))
         return Paused(replace(attempt, basis=basis), stop.prompt)
     dealer.finish()
     before = replace(moment, characters={id: store.character(id) for id in party.changed})
@@ -126,15 +127,3 @@ def _repeat(
     if record and (record.entry.command, record.entry.input) != (command, given):
         raise Stale("That request id was used for something else. Give each request a new id.")
     return record
-
-
-def _check_fresh(store: Store[S, R], basis: Snapshot[S, R]) -> None:
-    changed = [
-        was.name for id, was in basis.characters.items() if was and was != store.character(id)
-    ]
-    now = replace(store.moment(), rules=store.rules(), characters=basis.characters)
-    if store.seed() is None:
-        now = replace(now, dice_rolled=basis.dice_rolled)  # Only a seed ties dice to their order.
-    if changed or now != basis:
-        what = changed[0] if changed else "The campaign"
-        raise Stale(f"{what} has changed since that was asked. Nothing was done; start again.")

@@ -1,6 +1,5 @@
 """A game's actions as commands, with their dialogue in a terminal."""
 
-import re
 import sys
 from typing import Any
 
@@ -27,7 +26,7 @@ def command(action: type[Action[Any, Any]]) -> click.Command:
         campaign, dialogue = campaign_in(click.get_current_context()), Dialogue()
         report = campaign.do(
             read(action, declared.given(values)),
-            dice=[each for group in dice for each in re.split(r"\s*[,;]\s*|\s+", group.strip())],
+            dice=",".join(dice),
             yes=yes,
             ask=dialogue.ask if sys.stdin.isatty() else None,
             real_dice=real_dice,

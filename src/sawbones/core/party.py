@@ -79,8 +79,6 @@ class Party(Generic[S, R]):
         self.game, self.roster, self.dealer = game, roster, dealer
         self.rules, self.clock, self.phase = rules, clock, phase
         self.changed: dict[int, Character[S] | None] = {}
-        self.involved: dict[int, Character[S]] = {}
-        """Everyone whom the action has looked at, as they were saved."""
 
     def find(self, name: str) -> Character[S]:
         saved = self.roster.named(name)
@@ -130,7 +128,6 @@ class Party(Generic[S, R]):
             self.save(replace(character, state=state))
 
     def _current(self, saved: Character[S]) -> Character[S] | None:
-        self.involved[saved.id] = saved
         return self.changed.get(saved.id, saved)
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.campaign import journal, transfer
 from sawbones.campaign.database import Database
-from sawbones.campaign.dealer import Prompt, Script
+from sawbones.campaign.dealer import Prompt, Script, typed_dice
 from sawbones.campaign.journal import Attempt, Paused
 from sawbones.campaign.records import Entry, Record
 from sawbones.campaign.store import Store
@@ -125,7 +125,7 @@ class Campaign(Generic[V]):
         self,
         action: Action[Any, Any],
         *,
-        dice: Iterable[int | str] = (),
+        dice: str | Iterable[int | str] = (),
         yes: bool = False,
         ask: Callable[[Prompt], str] | None = None,
         real_dice: bool = False,
@@ -137,7 +137,7 @@ class Campaign(Generic[V]):
         `ask`, as does each roll if `real_dice`; with nobody to ask, no Luck is spent. An action
         repeated with the same `request` id is applied once.
         """
-        script = Script(tuple(dice), yes, bool(ask), bool(ask) and real_dice)
+        script = Script(typed_dice(dice), yes, bool(ask), bool(ask) and real_dice)
         outcome = self._attempt(Attempt(action, script, request))
         while isinstance(outcome, Paused):
             assert ask
@@ -168,6 +168,7 @@ class Campaign(Generic[V]):
 
     def log(self, last: int | None = None) -> list[Entry]:
         """The journal, or its `last` entries, oldest first."""
+        last = None if last is None else whole_number(last, "The number of entries", 0, 2**53)
         with self._database.transaction():
             return list(islice(journal.story(self._store.entries()), last))[::-1]
 
@@ -183,6 +184,7 @@ class Campaign(Generic[V]):
             return transfer.export(self._store)
 
     def close(self) -> None:
+        """Let go of the file. Every action is already saved."""
         self._database.connection.close()
 
     def __enter__(self) -> Self:

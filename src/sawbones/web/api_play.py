@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from sawbones.campaign.dealer import Script
+from sawbones.campaign.dealer import Script, typed_dice
 from sawbones.campaign.journal import Attempt
 from sawbones.core.fields import Count, Input, Text, about
-from sawbones.errors import NotFound
+from sawbones.errors import NotFound, Refusal
 from sawbones.service.games import find_game, game_ids
 from sawbones.web import views
 from sawbones.web.api_campaigns import CAMPAIGN
@@ -35,12 +35,13 @@ class Seen(Input, frozen=True):
     ] = None
 
 
-async def act(call: Call) -> Turn:
+async def act(game: str, call: Call) -> Turn:
     action, how = call.body, call.query
     if call.player and fold(action.who) != fold(await _own_name(call)):
         raise Forbidden("A player's key acts only for their own character.")
-    dice = tuple(how.dice.split(",")) if how.dice else ()
-    script = Script(dice, how.yes, how.ask or how.real_dice, how.real_dice)
+    if (playing := await call.table.use(lambda screen: screen.game.id)) != game:
+        raise Refusal(f"This campaign plays {playing}. Use that game's routes.")
+    script = Script(typed_dice(how.dice), how.yes, how.ask or how.real_dice, how.real_dice)
     turn = await call.dialogues.begin(Attempt(action, script, call.request_id), call.player)
     return views.turn_for(call.player, turn)
 
@@ -100,7 +101,7 @@ def routes() -> list[Route]:
             Route(
                 "POST",
                 f"{CAMPAIGN}/{game.id}/{command}",
-                act,
+                partial(act, game.id),
                 Turn,
                 action,
                 How,

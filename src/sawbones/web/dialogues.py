@@ -38,6 +38,8 @@ class Dialogues:
                     if talk.attempt.action != attempt.action:
                         raise Stale("That request id is in use. Give each request a new id.")
                     return talk.turn
+            if not player:
+                self.table.dropped = ""
             return await self._run(
                 secrets.token_hex(8), Talk(attempt, player, Turn(False)), attempt
             )
@@ -57,6 +59,8 @@ class Dialogues:
             try:
                 return await self._run(id, talk, attempt)
             except Refusal as refusal:
+                if not talk.starter:
+                    self.table.dropped = f"The {attempt.action.command} was dropped. {refusal}"
                 self._forget(id)
                 if player in (0, talk.starter):
                     raise
@@ -87,8 +91,10 @@ class Dialogues:
             dialogue = Dialogue(id, step, command, outcome.prompt, talk.starter)
             talk.paused, talk.turn = outcome, replace(talk.turn, dialogue=dialogue)
             self._talks[id], self.table.dialogues[id] = talk, dialogue
-            if len(self._talks) > limits.DIALOGUES:
-                self._forget(next(iter(self._talks)))
+            # Each person crowds out only their own, and what is finished goes first.
+            own = [key for key, each in self._talks.items() if each.starter == talk.starter]
+            if len(own) > limits.DIALOGUES:
+                self._forget(min(own, key=lambda key: bool(self._talks[key].paused)))
         else:
             talk.paused, talk.turn = None, Turn(True, outcome.entry.lines, outcome)
             self.table.dialogues.pop(id, None)

@@ -36,6 +36,8 @@ class Table:
         self.characters: dict[int, Shown] = {}
         self.entries: deque[Entry] = deque(maxlen=RECENT)
         self.dialogues: dict[str, Dialogue] = {}
+        self.dropped = ""
+        """Why the GM's last dialogue came to nothing, if it did."""
         self._file = 0
         self._version = 0
         self._updates: deque[bytes] = deque(maxlen=BACKLOG)
@@ -102,12 +104,13 @@ class Table:
             removed=[id for id, each in (changed or {}).items() if not each],
             entries=entries,
             dialogues=list(self.dialogues.values()),
+            dropped=self.dropped,
             players=sorted(now.player_keys.values()),
         )
 
     def player_view(self, player: int) -> PlayerView:
         character = views.character_for(self.characters.get(player))
-        lines = views.story_for(player, story(reversed(self.entries))) if character else ()
+        lines = views.story_for(player, story(reversed(self.entries))) if character else []
         asked = (views.dialogue_for(player, each) for each in self.dialogues.values() if character)
         clock = self.news.moment.clock
         return PlayerView(
@@ -147,7 +150,7 @@ class Table:
         return screen.game, file, screen.news(since)
 
     def _publish(self, news: News) -> None:
-        aside = dict(self.dialogues), news.player_keys
+        aside = dict(self.dialogues), news.player_keys, self.dropped
         if not news.whole and not news.entries and aside == self._published:
             return
         self._version += 1

@@ -1,6 +1,7 @@
 """What the GM sees and what a player sees. Everything sent to a player is made here."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from sawbones.core.status import Status
 from sawbones.service.campaign import Report
 from sawbones.service.screen import Shown
 
+PLAYER_ENTRIES = 30
 PLAYER_LINES = 60
 
 
@@ -53,6 +55,8 @@ class GMView(Struct, frozen=True):
     removed: list[int]
     entries: list[Entry]
     dialogues: list[Dialogue]
+    dropped: str
+    """Why the GM's last dialogue came to nothing, if it did."""
     players: list[int]
     """The characters who have a player's key."""
 
@@ -63,7 +67,8 @@ class PlayerView(Struct, frozen=True):
     clock: int
     character: Shown | None
     """None while the character is hidden or removed."""
-    lines: tuple[Line, ...]
+    story: list[tuple[Line, ...]]
+    """Their lines of each recent action, oldest first."""
     dialogues: list[Dialogue]
 
 
@@ -71,14 +76,11 @@ def lines_for(player: int, lines: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(line for line in lines if line.character in (0, player) and not line.secret)
 
 
-def story_for(player: int, latest_first: Iterable[Entry]) -> tuple[Line, ...]:
-    lines: tuple[Line, ...] = ()
-    for entry in latest_first:
-        if len(lines) >= PLAYER_LINES:
-            break
-        if not entry.undone:
-            lines = lines_for(player, entry.lines) + lines
-    return lines[-PLAYER_LINES:]
+def story_for(player: int, latest_first: Iterable[Entry]) -> list[tuple[Line, ...]]:
+    own = (
+        lines_for(player, entry.lines)[-PLAYER_LINES:] for entry in latest_first if not entry.undone
+    )
+    return list(islice(filter(None, own), PLAYER_ENTRIES))[::-1]
 
 
 def character_for(shown: Shown | None) -> Shown | None:

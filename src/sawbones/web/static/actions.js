@@ -35,11 +35,20 @@ export function openAction(game, action, offers, fixed = {}) {
   const careful = action.command === "wait" ? { careful: true } : {};
   const send = (given) => act(game, action.command, { ...given, ...fixed, ...careful });
   const title = label(action.command) + (fixed.who ? `: ${fixed.who}` : "");
-  formDialog(title, action.help, fieldset(fields, offers), label(action.command), send);
+  // With just one wound or scar to choose from, it is chosen; and a healer is someone else.
+  const numbers = fields
+    .filter((field) => field.kind === "number" && field.offer)
+    .flatMap((field) => Object.keys(offers[field.offer] ?? {}).map((id) => [field.name, id]));
+  const others = Object.keys(offers.characters ?? {}).filter((name) => name !== fixed.who);
+  const only =
+    numbers.length === 1 && fields.every((field) => field.offer && !field.required) ? numbers : [];
+  const values = { by: others[0], ...Object.fromEntries(only) };
+  formDialog(title, action.help, fieldset(fields, offers, values), label(action.command), send);
 }
 
-let open = null; // The question on screen: { box, body, id, step }.
+let open = null; // The question on screen: { box, body, id, step, answered }.
 const dismissed = new Set();
+const SETTLING = 450;
 
 /** Keep the question on screen in step with the server's list. `me` is 0 for the GM. */
 export function showDialogues(dialogues, me = 0) {
@@ -54,13 +63,20 @@ export function showDialogues(dialogues, me = 0) {
   }
   if (!next) return;
   if (!open) {
-    const body = h("div");
+    const body = h("div", { class: "stack", tabindex: -1 });
     const mine = (open = { id: next.id, body, box: dialog(label(next.command), body) });
     mine.box.addEventListener("close", () => open === mine && giveUp(next, me));
   }
+  const overtaken = open.step !== undefined && open.answered !== open.step;
   open.step = next.step;
-  show(open.body, question(next, me));
-  open.body.querySelector("input, button").focus();
+  show(
+    open.body,
+    overtaken &&
+      h("p", { class: "remark" }, "Someone else has answered. This is the next question."),
+    question(next, me),
+  );
+  // What was being typed for the last question must not land in this one.
+  (overtaken ? open.body : open.body.querySelector("input, button")).focus();
   open.body.querySelector(".told")?.scrollTo(0, 1e9);
 }
 
@@ -89,6 +105,7 @@ function question({ id, step, prompt, starter }, me) {
     h("input", { inputmode: "numeric", autocomplete: "off", placeholder: "Blank rolls it" });
   let given = {};
   const send = async () => {
+    open.answered = step;
     const body = { step, reply: input ? input.value : "", ...given };
     // A stale answer ends the dialogue, and this form with it, so that reason goes in a toast.
     await api("POST", `${campaign}/dialogues/${id}`, body, { once: true }).then(follow, (error) => {
@@ -96,8 +113,18 @@ function question({ id, step, prompt, starter }, me) {
       toast(error.message, "problem");
     });
   };
-  const choice = (text, sets, kind = "") =>
-    h("button", { class: kind, onclick: () => (given = sets) }, text);
+  // A new choice lies under the finger that answered the last, so it waits out a double tap.
+  function choice(text, sets, kind = "") {
+    const pick = (event) =>
+      event.detail > 1 || element.ariaDisabled ? event.preventDefault() : (given = sets);
+    const element = h(
+      "button",
+      { class: kind, "aria-disabled": step > 0 && !input && "true", onclick: pick },
+      text,
+    );
+    setTimeout(() => element.removeAttribute("aria-disabled"), SETTLING);
+    return element;
+  }
   const cancel = button(!me || starter === me ? "Cancel" : "Leave it to the GM", () =>
     open.box.close(),
   );

@@ -30,7 +30,8 @@ export function show(element, ...children) {
 }
 
 export function button(label, onclick, attributes = {}) {
-  return h("button", { type: "button", "data-place": label, onclick, ...attributes }, label);
+  const once = (event) => event.detail < 2 && onclick(event); // A double tap counts once.
+  return h("button", { type: "button", "data-place": label, onclick: once, ...attributes }, label);
 }
 
 let ids = 0;

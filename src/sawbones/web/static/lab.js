@@ -33,7 +33,9 @@ export async function open() {
     .slice(0, MOST_PINS);
   const fields = game.question.fields.map((field) => ({
     ...field,
-    fields: field.fields?.filter(({ name }) => !["rolled", "skills"].includes(name)),
+    fields: field.fields?.filter(
+      ({ name }) => !["rolled", "skills", "intellect", "medical"].includes(name),
+    ),
   }));
   const question = fieldset(fields, game.question.offers, saved("question", game.question.sample));
   const rules = houseRules(game, saved("rules", {}));
@@ -92,6 +94,7 @@ export async function open() {
       ),
     ),
   );
+  matchMedia("(width < 600px)").addEventListener("change", ask); // Charts are drawn to fit.
   await ask();
 }
 
@@ -165,9 +168,6 @@ function draw(found, pinned, now) {
   ]);
   const unpin = (i) =>
     button(`Unpin ${i + 1}`, () => (pins.splice(i, 1), ask()), { class: "link" });
-  const words = Object.keys(found.summary).length
-    ? 1
-    : Math.max(Object.keys(now.sweep).length, found.chart.legend ? 2 : 1);
   results.classList.remove("stale");
   show(
     results,
@@ -183,7 +183,7 @@ function draw(found, pinned, now) {
     h(
       "div",
       { class: "grids" },
-      found.grids.map((grid) => table(grid, words)),
+      found.grids.map((grid) => table(grid, found.words)),
     ),
     footnotes(found),
   );
@@ -206,7 +206,7 @@ function pin() {
 function save(format) {
   const { fractions, ...now } = read();
   const compared = pins.length && !Object.keys(now.sweep).length;
-  const body = compared ? { variants: [now, ...pins].map(settings) } : now;
+  const body = compared ? { variants: [now, ...pins].map(settings), detail: true } : now;
   const path = `/api/odds/${game.id}?format=${format}&fractions=${fractions}`;
   trying(
     async () =>

@@ -110,7 +110,14 @@ export class Party {
         list("The GM's word", corrections),
       );
     };
-    const quick = OUT.includes(status) ? [] : this.personal.slice(0, QUICK);
+    const applies = (action) => {
+      const numbered = action.fields.filter((field) => field.kind === "number" && field.offer);
+      return (
+        !numbered.length ||
+        numbered.some((field) => Object.keys(shown.card.offers[field.offer] ?? {}).length)
+      );
+    };
+    const quick = OUT.includes(status) ? [] : this.personal.slice(0, QUICK).filter(applies);
     const controls = h(
       "footer",
       { class: "row" },

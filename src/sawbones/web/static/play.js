@@ -27,7 +27,7 @@ export async function open() {
 
 const empty = (title, text) => h("div", { class: "empty" }, h("h1", title), h("p", text));
 
-function update({ character, clock, lines, dialogues }) {
+function update({ character, clock, story: told, dialogues }) {
   showDialogues(dialogues, character?.status.id);
   if (!character)
     return show(main, empty("Out of sight", "Your character is not at the table just now."));
@@ -62,8 +62,8 @@ function update({ character, clock, lines, dialogues }) {
       "section",
       { class: "panel" },
       h("h2", "Your story"),
-      story(lines.map((line) => ({ lines: [line] }))),
+      story(told.map((lines) => ({ lines }))),
     ),
   );
-  latest.textContent = lines.at(-1)?.text ?? "";
+  latest.textContent = (told.at(-1) ?? []).map((line) => line.text).join(" ");
 }

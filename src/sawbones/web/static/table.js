@@ -83,9 +83,7 @@ export async function open() {
       h(
         "section",
         { class: "stack", "aria-label": "Party" },
-        notices,
-        alarms,
-        party.harm,
+        h("div", { class: "stack pinned" }, notices, alarms, party.harm),
         h(
           "div",
           { class: "row toolbar" },
@@ -136,6 +134,7 @@ function update(news) {
   const players = view.dialogues.filter((dialogue) => dialogue.starter);
   show(
     notices,
+    view.dropped && h("p", { class: "remark", role: "alert" }, view.dropped),
     view.cautions.map((text) => h("p", { class: "remark" }, text)),
     players.map((each) =>
       h(
