@@ -54,7 +54,11 @@ const WIDGETS = {
       { class: "widget" },
       h("p", h("b", label)),
       h("ol", { class: "track" }, steps.slice(first, first + 5).map(step)),
-      h("small", note),
+      h(
+        "small",
+        { class: "ranges" },
+        note.split(/(?<=,) /).map((part) => [h("span", part), " "]),
+      ),
     );
   },
   fact: ({ label, text, tone }) => h("p", { class: `fact ${tone}` }, h("b", label), " ", text),
@@ -62,6 +66,8 @@ const WIDGETS = {
 
 const draw = (widget) => WIDGETS[widget.type](widget);
 const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const isOut = ({ status }) => ["dead", "gone"].includes(status);
 
 export const dangerOf = (status) =>
   ["death", "faint", "may-die"].find((danger) =>

@@ -2,8 +2,10 @@
 
 import { api } from "./api.js";
 import { button, h, show } from "./dom.js";
-import { control, formDialog, houseRules } from "./forms.js";
+import { control } from "./fields.js";
+import { formDialog } from "./forms.js";
 import { page } from "./frame.js";
+import { houseRules } from "./rules.js";
 
 export const tableOf = (name) => `/table?${new URLSearchParams({ campaign: name })}`;
 

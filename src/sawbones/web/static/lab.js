@@ -4,8 +4,9 @@ import { address, api, send } from "./api.js";
 import { footnotes } from "./card.js";
 import { chart } from "./charts.js";
 import { button, download, h, problemLine, show, table, trying } from "./dom.js";
-import { control, fieldset, houseRules } from "./forms.js";
+import { control, fieldset } from "./fields.js";
 import { page } from "./frame.js";
+import { houseRules } from "./rules.js";
 import { label } from "./words.js";
 
 const MOST_PINS = 3;

@@ -1,26 +1,24 @@
-// The GM's cards, and the bar that deals harm to those who are ticked.
+// The GM's cards, each with its tick and its actions.
 
-import { act, openAction } from "./actions.js";
-import { card } from "./card.js";
-import { button, dialog, h, show, toast } from "./dom.js";
-import { fieldset, form } from "./forms.js";
+import { numbered, openAction } from "./actions.js";
+import { card, isOut } from "./card.js";
+import { button, dialog, h, show } from "./dom.js";
+import { Harm } from "./harm.js";
 import { label } from "./words.js";
 
-const OUT = ["dead", "gone"];
-const QUICK = 2;
+const QUICK = 2; // Actions with a button on the card itself.
+
+export const isPersonal = (action) => action.fields.some((field) => field.name === "who");
 
 export class Party {
   everyone = new Map(); // By id: { shown, element }.
-  picked = new Set();
+  ticked = new Set();
   cards = h("div", { class: "cards" });
-  harm = h("section", { class: "panel harm", "aria-label": "Deal harm" });
-  targets = h("p", { class: "targets" });
 
   constructor(game) {
     this.game = game;
-    this.personal = game.actions
-      .slice(1)
-      .filter((action) => action.fields.some((field) => field.name === "who"));
+    this.actions = game.actions.slice(1).filter(isPersonal);
+    this.harm = new Harm(game, () => this.untick());
   }
 
   statuses() {
@@ -28,7 +26,7 @@ export class Party {
   }
 
   offers(shown) {
-    const living = this.statuses().filter((status) => !OUT.includes(status.status));
+    const living = this.statuses().filter((status) => !isOut(status));
     return {
       ...shown?.card.offers,
       characters: Object.fromEntries(living.map(({ name }) => [name, name])),
@@ -37,149 +35,123 @@ export class Party {
 
   update({ whole, characters, removed }) {
     const present = new Set(characters.map((each) => each.status.id));
-    for (const id of whole ? [...this.everyone.keys()].filter((id) => !present.has(id)) : removed) {
-      this.everyone.get(id)?.element.remove();
+    const gone = whole ? [...this.everyone.keys()].filter((id) => !present.has(id)) : removed;
+    for (const id of gone) {
       this.everyone.delete(id);
-      this.picked.delete(id);
+      this.ticked.delete(id);
     }
+    const known = this.everyone.size;
     for (const shown of characters) this.draw(shown);
+    if (whole || gone.length || this.everyone.size !== known) this.arrange();
+    if (characters.length) this.harm.draw(this.offers(characters[0]));
+    this.aim();
+  }
+
+  arrange() {
     this.everyone = new Map([...this.everyone].sort(([a], [b]) => a - b));
     const elements = [...this.everyone.values()].map((each) => each.element);
-    const empty = h(
-      "div",
-      { class: "empty" },
-      h("h2", "Nobody is here yet"),
-      h("p", "Add a character. Then tick them, and say what hits them."),
+    const advice = h("p", "Add a character. Then tick them, and say what hits them.");
+    show(
+      this.cards,
+      elements.length
+        ? elements
+        : h("div", { class: "empty" }, h("h2", "Nobody is here yet"), advice),
     );
-    if (
-      elements.length !== this.cards.children.length ||
-      elements.some((each, i) => each !== this.cards.children[i]) ||
-      !elements.length
-    ) {
-      show(this.cards, elements.length ? elements : empty);
-    }
-    this.harm.hidden = !elements.length;
-    if (elements.length && !this.harm.firstChild) this.drawHarm(characters[0]);
-    this.showTargets();
+    this.harm.element.hidden = !elements.length;
   }
 
   draw(shown) {
-    const { id, name, status } = shown.status;
+    const { id } = shown.status;
     const element = this.everyone.get(id)?.element ?? h("div");
-    if (OUT.includes(status)) this.picked.delete(id);
-    const tick = h("input", {
-      type: "checkbox",
-      "data-place": "tick",
-      checked: this.picked.has(id),
-      disabled: OUT.includes(status),
-      onchange: () => (this.picked[tick.checked ? "add" : "delete"](id), this.showTargets()),
-      onkeydown: (event) =>
-        event.key === "Enter" &&
-        (event.preventDefault(), tick.checked || tick.click(), this.focusHarm()),
-    });
-    // After a mouse click the next thing is the damage. A finger or a keyboard may want to pick more.
-    const onpointerup = (event) =>
-      event.pointerType === "mouse" && setTimeout(() => tick.checked && this.focusHarm());
-    const heading = h("h2", h("label", { class: "tick", onpointerup }, tick, name));
-    const opener = (action, before) =>
-      button(
-        label(action.command),
-        () => (before?.(), openAction(this.game, action, this.offers(shown), { who: name })),
-      );
-    const more = () => {
-      const list = (title, actions) => [
-        h("h3", title),
-        h(
-          "div",
-          { class: "menu" },
-          actions.map((action) => [opener(action, () => box.close()), h("small", action.help)]),
-        ),
-      ];
-      const corrections = this.personal.filter(
-        (action) =>
-          action.role === "correction" &&
-          action.command !== (shown.status.hidden ? "hide" : "reveal"),
-      );
-      const box = dialog(
-        name,
-        !OUT.includes(status) &&
-          list(
-            "In play",
-            this.personal.filter((action) => action.role !== "correction"),
-          ),
-        list("The GM's word", corrections),
-      );
-    };
-    const applies = (action) => {
-      const numbered = action.fields.filter((field) => field.kind === "number" && field.offer);
-      return (
-        !numbered.length ||
-        numbered.some((field) => Object.keys(shown.card.offers[field.offer] ?? {}).length)
-      );
-    };
-    const quick = OUT.includes(status) ? [] : this.personal.slice(0, QUICK).filter(applies);
-    const controls = h(
-      "footer",
-      { class: "row" },
-      quick.map((action) => opener(action)),
-      button("More…", more),
+    if (isOut(shown.status)) this.ticked.delete(id);
+    const open = element.querySelector(".sheet")?.open;
+    show(
+      element,
+      card(shown, { heading: this.heading(shown.status), controls: this.controls(shown), open }),
     );
-    show(element, card(shown, { heading, controls, open: element.querySelector(".sheet")?.open }));
     this.everyone.set(id, { shown, element });
   }
 
-  drawHarm(anyone) {
-    const [action] = this.game.actions;
-    // Optional numbers, such as Luck, are left to the dialogue.
-    const fields = action.fields.filter(
-      (field) => field.name !== "who" && (field.required || field.kind !== "number"),
+  heading(status) {
+    const tick = h("input", {
+      type: "checkbox",
+      "data-place": `tick ${status.id}`,
+      checked: this.ticked.has(status.id),
+      disabled: isOut(status),
+      onchange: () => {
+        this.ticked[tick.checked ? "add" : "delete"](status.id);
+        this.aim();
+      },
+      onkeydown: (event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        if (!tick.checked) tick.click();
+        this.harm.focus();
+      },
+    });
+    // After a mouse click comes the damage. A finger or a keyboard may want to tick more first.
+    const onpointerup = (event) =>
+      event.pointerType === "mouse" && setTimeout(() => tick.checked && this.harm.focus());
+    return h("h2", h("label", { class: "tick", onpointerup }, tick, status.name));
+  }
+
+  controls(shown) {
+    const applies = ({ fields }) =>
+      !fields.some((field) => field.kind === "number" && field.offer) ||
+      numbered(fields, shown.card.offers).length;
+    const quick = isOut(shown.status) ? [] : this.actions.slice(0, QUICK).filter(applies);
+    const opener = (action) => button(label(action.command), () => this.open(action, shown));
+    return h(
+      "footer",
+      { class: "row" },
+      quick.map(opener),
+      button("More…", () => this.menu(shown)),
     );
-    const given = fieldset(
-      fields.map((field) =>
-        field.required && !field.offer ? { ...field, default: "4 or 1d8+1" } : field,
-      ),
-      this.offers(anyone),
-    );
-    const deal = async () => {
-      if (!this.picked.size) return toast("Tick one or more characters first.", "problem");
-      await act(this.game, action.command, { ...given.read(), who: this.pickedNames() });
-      this.harm.firstChild.reset();
-      this.picked.clear();
-      for (const tick of this.cards.querySelectorAll("h2 input")) tick.checked = false;
-      this.showTargets();
+  }
+
+  menu(shown) {
+    const choose = (action) => {
+      box.close();
+      this.open(action, shown);
     };
-    const onkeydown = (event) =>
-      event.key === "Enter" &&
-      event.target.matches("select") &&
-      (event.preventDefault(), event.currentTarget.requestSubmit());
-    show(
-      this.harm,
-      form(
-        { onkeydown },
-        deal,
-        this.targets,
-        given.element,
-        h("button", { class: "primary" }, label(action.command)),
-      ),
+    const item = (action) => [
+      button(label(action.command), () => choose(action)),
+      h("small", action.help),
+    ];
+    const list = (title, actions) => [
+      h("h3", title),
+      h("div", { class: "menu" }, actions.map(item)),
+    ];
+    const actions = this.actions.filter(
+      ({ command }) => command !== (shown.status.hidden ? "hide" : "reveal"),
+    );
+    const corrects = (action) => action.role === "correction";
+    const box = dialog(
+      shown.status.name,
+      !isOut(shown.status) &&
+        list(
+          "In play",
+          actions.filter((action) => !corrects(action)),
+        ),
+      list("The GM's word", actions.filter(corrects)),
     );
   }
 
-  pickedNames() {
-    return this.statuses()
-      .filter(({ id }) => this.picked.has(id))
-      .map(({ name }) => name);
+  open(action, shown) {
+    openAction(this.game, action, this.offers(shown), { who: shown.status.name });
   }
 
-  showTargets() {
-    show(
-      this.targets,
-      this.picked.size
-        ? h("b", this.pickedNames().join(", "))
-        : h("span", { class: "muted" }, "Tick who is hurt"),
+  aim() {
+    this.harm.aimAt(
+      this.statuses()
+        .filter(({ id }) => this.ticked.has(id))
+        .map(({ name }) => name),
     );
   }
 
-  focusHarm() {
-    this.harm.querySelector("input, select").focus({ preventScroll: true });
+  untick() {
+    this.ticked.clear();
+    for (const tick of this.cards.querySelectorAll("h2 input")) tick.checked = false;
+    this.aim();
   }
 }

@@ -1,11 +1,12 @@
 // A player's phone: their own character, and nothing else.
 
-import { openAction, reopen, showDialogues } from "./actions.js";
+import { openAction } from "./actions.js";
 import { api, campaign, watch } from "./api.js";
-import { card } from "./card.js";
+import { card, isOut } from "./card.js";
+import { reopen, showDialogues } from "./dialogue.js";
 import { button, h, show } from "./dom.js";
-import { showRules } from "./forms.js";
 import { page } from "./frame.js";
+import { showRules } from "./rules.js";
 import { story } from "./story.js";
 import { clockFace, label } from "./words.js";
 
@@ -31,9 +32,9 @@ function update({ character, clock, story: told, dialogues }) {
   showDialogues(dialogues, character?.status.id);
   if (!character)
     return show(main, empty("Out of sight", "Your character is not at the table just now."));
-  const { id, name, status } = character.status;
+  const { id, name } = character.status;
   document.title = `${name} · Sawbones`;
-  const mine = ["dead", "gone"].includes(status)
+  const mine = isOut(character.status)
     ? []
     : game.actions.filter((action) => action.role === "player");
   const opener = (action) =>

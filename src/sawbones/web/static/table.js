@@ -1,13 +1,15 @@
 // The GM's screen.
 
-import { act, openAction, realDice, reopen, showDialogues } from "./actions.js";
+import { act, openAction, realDice } from "./actions.js";
 import { address, api, campaign, send, watch } from "./api.js";
 import { dangerOf } from "./card.js";
+import { reopen, showDialogues } from "./dialogue.js";
 import { button, download, h, show, toast, trying } from "./dom.js";
-import { formDialog, houseRules, showRules } from "./forms.js";
+import { formDialog } from "./forms.js";
 import { page } from "./frame.js";
-import { Party } from "./party.js";
+import { isPersonal, Party } from "./party.js";
 import { showPlayers } from "./players.js";
+import { houseRules, showRules } from "./rules.js";
 import { story } from "./story.js";
 import { clockFace, label } from "./words.js";
 
@@ -40,80 +42,82 @@ let reversing = Promise.resolve();
 export async function open() {
   game = await api("GET", `${campaign}/game`);
   party = new Party(game);
-  const wait = ([text, duration]) =>
-    button(text, () => trying(() => act(game, "wait", { duration, careful: true })));
-  const forAll = game.actions.filter(
-    (action) => !action.fields.some((field) => field.name === "who"),
-  );
-  const [waiting, rules] = ["wait", "house-rules"].map((command) =>
-    forAll.find((action) => action.command === command),
-  );
-  const opener = (action, text = label(action.command)) =>
-    button(text, () => openAction(game, action, party.offers()));
+  const pinned = h("div", { class: "stack pinned" }, notices, alarms, party.harm.element);
   page(
     name,
     h(
       "main",
       { class: "table" },
-      h(
-        "div",
-        { class: "heading" },
-        h("h1", name, h("small", game.title)),
-        h(
-          "div",
-          { class: "row tools" },
-          button("Players", () => showPlayers(party, view.players)),
-          button("House rules", () => changeRules(rules)),
-          button("Rules", () => showRules(game)),
-          button("Export", () =>
-            trying(async () =>
-              download(`${name}.json`, await (await send("GET", `${campaign}/export`)).blob()),
-            ),
-          ),
-          button("Print", () => print()),
-        ),
-      ),
-      h(
-        "section",
-        { class: "panel time", "aria-label": "Clock" },
-        clock,
-        h("div", { class: "row" }, Object.entries(WAITS).map(wait), opener(waiting, "Wait…")),
-        h("div", { class: "row" }, undo, redo),
-      ),
-      h(
-        "section",
-        { class: "stack", "aria-label": "Party" },
-        h("div", { class: "stack pinned" }, notices, alarms, party.harm),
-        h(
-          "div",
-          { class: "row toolbar" },
-          forAll
-            .filter((action) => action !== waiting && action !== rules)
-            .map((action) =>
-              opener(action, action.command === "add" ? "Add character" : undefined),
-            ),
-          h(
-            "label",
-            { class: "tick" },
-            h("input", {
-              type: "checkbox",
-              checked: realDice.on,
-              onchange: (event) => (realDice.on = event.target.checked),
-            }),
-            "Ask for each die",
-          ),
-        ),
-        party.cards,
-      ),
+      h("div", { class: "heading" }, h("h1", name, h("small", game.title)), tools()),
+      time(),
+      h("section", { class: "stack", "aria-label": "Party" }, pinned, toolbar(), party.cards),
       h("aside", { class: "panel" }, h("h2", "Story"), log),
     ),
   );
   addEventListener("keydown", shortcuts);
-  addEventListener("beforeprint", () =>
-    document.querySelectorAll(".sheet").forEach((sheet) => (sheet.open = true)),
-  );
+  addEventListener("beforeprint", () => {
+    for (const sheet of document.querySelectorAll(".sheet")) sheet.open = true;
+  });
   watch(update, (error) =>
     show(notices, h("p", { class: "remark" }, `Not live. ${error.message}`)),
+  );
+}
+
+const actionCalled = (command) => game.actions.find((action) => action.command === command);
+
+function opener(action, text = label(action.command)) {
+  return button(text, () => openAction(game, action, party.offers()), {
+    "data-phase": action.phase || null,
+  });
+}
+
+function tools() {
+  const save = async () =>
+    download(`${name}.json`, await (await send("GET", `${campaign}/export`)).blob());
+  return h(
+    "div",
+    { class: "row tools" },
+    button("Players", () => showPlayers(party, view.players)),
+    button("House rules", changeRules),
+    button("Rules", () => showRules(game)),
+    button("Export", () => trying(save)),
+    button("Print", () => print()),
+  );
+}
+
+function time() {
+  const wait = ([text, duration]) =>
+    button(text, () => trying(() => act(game, "wait", { duration, careful: true })));
+  return h(
+    "section",
+    { class: "panel time", "aria-label": "Clock" },
+    clock,
+    h(
+      "div",
+      { class: "row" },
+      Object.entries(WAITS).map(wait),
+      opener(actionCalled("wait"), "Wait…"),
+    ),
+    h("div", { class: "row" }, undo, redo),
+  );
+}
+
+function toolbar() {
+  const placed = ["add", "wait", "house-rules"];
+  const others = game.actions.filter(
+    (action) => !isPersonal(action) && !placed.includes(action.command),
+  );
+  const asks = h("input", {
+    type: "checkbox",
+    checked: realDice.on,
+    onchange: () => (realDice.on = asks.checked),
+  });
+  return h(
+    "div",
+    { class: "row toolbar" },
+    opener(actionCalled("add"), "Add character"),
+    others.map((action) => opener(action)),
+    h("label", { class: "tick" }, asks, "Ask for each die"),
   );
 }
 
@@ -129,6 +133,8 @@ function update(news) {
     clockFace(view.clock),
     view.phase && h("span", { class: "badge" }, label(view.phase)),
   );
+  for (const each of document.querySelectorAll("[data-phase]"))
+    each.hidden = each.dataset.phase !== view.phase;
   undo.setAttribute("aria-disabled", !view.can_undo);
   redo.setAttribute("aria-disabled", !view.can_redo);
   const players = view.dialogues.filter((dialogue) => dialogue.starter);
@@ -209,9 +215,8 @@ function shortcuts(event) {
   reverse(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
-function changeRules(action) {
-  const rules = houseRules(game, view.rules);
-  formDialog("House rules", action.help, rules, "Change", (given) =>
-    act(game, "house-rules", { rules: given }),
-  );
+function changeRules() {
+  const { help } = actionCalled("house-rules");
+  const change = (rules) => act(game, "house-rules", { rules });
+  formDialog("House rules", help, houseRules(game, view.rules), "Change", change);
 }

@@ -2,7 +2,8 @@
 
 import { api } from "./api.js";
 import { button, dialog, download, h, problemLine, show, table, trying } from "./dom.js";
-import { control, fieldset, form, formDialog } from "./forms.js";
+import { control, fieldset } from "./fields.js";
+import { form, formDialog } from "./forms.js";
 import { page } from "./frame.js";
 import { NAME, tableOf } from "./home.js";
 import { label } from "./words.js";
@@ -176,7 +177,10 @@ function draw({ findings, grids, ladders, playable }) {
 /** A dialog whose form stays open, with its results below. */
 function bench(title, fields, work) {
   const output = h("div", { class: "stack" });
-  const submit = async () => show(output, await work(fields.read(), box));
+  async function submit() {
+    show(output, await work(fields.read(), box));
+    output.firstChild.scrollIntoView({ block: "nearest" });
+  }
   const box = dialog(
     title,
     form(
@@ -187,7 +191,7 @@ function bench(title, fields, work) {
     ),
     output,
   );
-  box.classList.add("wide");
+  box.classList.add("split");
 }
 
 function convert() {
@@ -195,9 +199,6 @@ function convert() {
     const { text, remarks } = await post("convert", query);
     const marked = query.to === "csv" ? `\ufeff${text}` : text; // Excel needs the mark to read UTF-8.
     return [
-      (remarks.length || !query.die ? remarks : ["No chance was rounded."]).map((remark) =>
-        h("p", { class: "remark" }, remark),
-      ),
       h(
         "textarea",
         { class: "source", readonly: true, wrap: "off", "aria-label": "Converted table" },
@@ -208,6 +209,13 @@ function convert() {
         { class: "row" },
         button("Download", () => download(`table.${ENDINGS[query.to]}`, new Blob([marked]))),
         query.to !== "roll20" && button("Edit this", () => (box.close(), edit(text))),
+      ),
+      h(
+        "ul",
+        { class: "muted" },
+        (remarks.length || !query.die ? remarks : ["No chance was rounded."]).map((remark) =>
+          h("li", remark),
+        ),
       ),
     ];
   });
