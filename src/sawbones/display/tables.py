@@ -9,11 +9,10 @@ from sawbones.errors import Refusal
 from sawbones.tables.grid import Grid
 from sawbones.tables.model import RecoveryTable, RollTable, shares
 from sawbones.workshop import Document, Tuned
-from sawbones.workshop.ladders import as_ladder, fate
+from sawbones.workshop.ladders import MOST_STEPS_WITH_ODDS, as_ladder, fate
 from sawbones.workshop.tuning import Candidate
 
 SOURCES = {"header": "", "prose": ", from the text above it", "guess": ", guessed from its rows"}
-MOST_STEPS_WITH_ODDS = 30
 LADDER = ("Severity", "Care", "Recover", "Continue", "Aggravate", "Death", "Mean days")
 
 

@@ -6,44 +6,62 @@ import re
 from itertools import islice
 
 from sawbones.errors import Refusal
-from sawbones.formats.write import FORMULA
+from sawbones.formats.write import GUARDED
 from sawbones.tables.grid import Grid, check_cells
-from sawbones.tables.spans import number, spans
+from sawbones.tables.spans import is_figure
 
 SEPARATORS = "\t;,|"
+SAMPLE_ROWS = 200
 
 
-def read(text: str) -> tuple[Grid, int]:
-    """The grid under the separator that sets numbers apart in most rows, and how many those are."""
-    text = re.sub(r"(?i)\Asep=.$", "", text, flags=re.MULTILINE)
-    best = max(SEPARATORS, key=lambda each: _score(_grid(text, each, 200)))
-    grid = _grid(text, best)
-    return grid, _score(grid)
+def read(text: str) -> Grid:
+    """The grid under the separator that sets figures apart in most rows."""
+
+    def merit(separator: str) -> tuple[int, int]:
+        sample = _grid(text, separator, SAMPLE_ROWS)
+        return rows_with_figures(sample), sum(len(row) > 1 for row in sample.rows)
+
+    text = re.sub(r"(?im)\Asep=.$", "", text)
+    return _grid(text, max(SEPARATORS, key=merit))
 
 
-def _grid(text: str, separator: str, most: int | None = None) -> Grid:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows, places, cells = [], [], 0
+def read_aligned(text: str) -> Grid:
+    """Columns lined up with spaces, as they are when pasted from a PDF or a terminal."""
+    return _grid(re.sub(" {2,}", "\t", re.sub("(?m)^ +", "", text)), "\t")
+
+
+def rows_with_figures(grid: Grid) -> int:
+    return sum(len(row) > 1 and any(map(is_figure, row[:12])) for row in grid.rows)
+
+
+def _grid(text: str, separator: str, most: int | None = None, quoted: bool = True) -> Grid:
+    reader = csv.reader(
+        io.StringIO(f"{text}\n\n"),
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+    rows, places, cells, line = [], [], 0, 1
     try:
         for row in islice(reader, most):
             check_cells(cells := cells + len(row))
             rows.append(tuple(map(_cell, row)))
-            places.append(f"line {reader.line_num}")
+            places.append(f"line {line}")
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise Refusal(
-            f"Line {reader.line_num} cannot be read: {error}. Check its quotes."
-        ) from None
+        raise Refusal(f"Line {line} cannot be read: {error}. Check its quotes.") from None
+    # Only a quote that is never closed swallows the empty line that was added. It is just text.
+    if quoted and rows[-1] and len(rows) != most:
+        return _grid(text, separator, most, quoted=False)
+    while rows and not rows[-1]:
+        rows.pop()
     return Grid(tuple(rows), places=tuple(places))
 
 
 def _cell(text: str) -> str:
     """Without what was added to keep a spreadsheet from changing it."""
     text = " ".join(text.split())
-    if text.startswith("'") and (FORMULA.match(text) or spans(text[1:])):
+    if text.startswith("'") and GUARDED.match(text):
         return text[1:]
     quoted = re.fullmatch(r'="([^"]*)"', text)
     return quoted[1] if quoted else text
-
-
-def _score(grid: Grid) -> int:
-    return sum(len(row) > 1 and any(spans(c) or number(c) for c in row[:12]) for row in grid.rows)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from sawbones.tables.grid import Grid, check_cells
 from sawbones.tables.spans import spans
 
-_ROW = re.compile(r"[ \t]*[|^].*[|^][ \t]*")
+_ROW = re.compile(r"[ \t]*[|^].*[|^]")
 _PIECE = re.compile(
-    r"%%(?P<kept>.{0,4000}?)%%|<nowiki>(?P<too>.{0,4000}?)</nowiki>"
+    r"%%(?P<kept>.*?)%%|<nowiki>(?P<too>(?:(?!<nowiki>).)*?)</nowiki>"
     r"|\[\[(?:[^\]|]{0,300}\|)?(?P<link>[^\]]{0,300})\]\]"
     r"|(?P<dropped>\*\*|(?<!:)//|__|''|\\\\(?=\s)|\{\{[^}]{0,300}\}\}|</?(?:del|sub|sup)>)"
     r"|(?P<bar>[|^])|(?P<plain>[\w ]+|.)"
@@ -16,44 +16,44 @@ _PIECE = re.compile(
 
 
 def recognises(text: str) -> bool:
-    return sum(bool(_ROW.fullmatch(line)) for line in text.split("\n")) > 1
+    return sum(bool(_ROW.match(line)) for line in text.split("\n")) > 1
 
 
 def read(text: str) -> list[Grid]:
-    check_cells((text.count("|") + text.count("^")) // 2)
+    lines = text.split("\n")
+    check_cells(sum(line.count("|") + line.count("^") - 1 for line in lines if _ROW.match(line)))
     grids: list[Grid] = []
     rows: list[tuple[str, ...]] = []
     places: list[str] = []
     title, prose = "", [""]
-    for index, line in enumerate([*text.split("\n"), "."], start=1):
-        if _ROW.fullmatch(line):
-            row = _cells(line.strip(), rows[-1] if rows else ())
-            rows.append(row)
-            places.append(f"line {index}")
-        elif line.strip():
-            if rows:
-                grids.append(
-                    Grid(tuple(rows), title, " ".join([title, *prose[-3:]]), tuple(places))
-                )
-                rows, places, prose = [], [], [""]
-            if line.lstrip().startswith(("==", "#")):
-                title, prose = line.strip().strip("=# "), [""]
-            else:
-                prose.append(line[-1000:])
+    for number, line in enumerate(map(str.strip, [*lines, ""]), start=1):
+        if _ROW.match(line):
+            rows.append(_cells(line, rows[-1] if rows else ()))
+            places.append(f"line {number}")
+            continue
+        # A stray empty line does not end a table, unless a new header follows it.
+        goes_on = not line and "".join(lines[number : number + 1]).lstrip().startswith("|")
+        if rows and not goes_on:
+            grids.append(Grid(tuple(rows), title, " ".join(prose[-3:]), tuple(places)))
+            rows, places, prose = [], [], [""]
+        if line.startswith(("==", "#")):
+            title, prose = line.strip(line[0]).strip(), [""]
+        elif line:
+            prose.append(line[-1000:])
     return grids
 
 
 def _cells(line: str, above: tuple[str, ...]) -> tuple[str, ...]:
     cells: list[str] = []
     pieces: list[str] = []
-    for piece in _PIECE.finditer(line[1:]):
+    for piece in _PIECE.finditer(line[1:] if line.endswith(("|", "^")) else f"{line[1:]}|"):
         if not piece["bar"]:
             pieces.append("" if piece["dropped"] else piece[piece.lastgroup or 0])
             continue
         cell, spanned = " ".join("".join(pieces).split()), None
         if not pieces and cells:
             spanned = cells[-1]
-        elif cell == ":::" and "" not in pieces and len(cells) < len(above):
+        elif cell == ":::" and ":" in pieces and len(cells) < len(above):
             spanned = above[len(cells)]
         cells.append(cell if spanned is None else "" if spans(spanned) else spanned)
         pieces = []

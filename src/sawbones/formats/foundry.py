@@ -11,16 +11,18 @@ from sawbones.formats.markup import plain_text
 from sawbones.tables.grid import Grid, check_cells
 from sawbones.tables.model import RollTable, Row, totals
 from sawbones.tables.spans import Span
+from sawbones.words import printable
 
 OPEN = 1_000_000
 """A range needs two numbers, so this stands for an open end."""
 
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\]#]{0,200})[^\]]{0,200}\]{2,3}(?:\{([^}]{0,200})\})?")
-_LINK = re.compile(r"@\w+\[([^\]]{0,300})\](?:\{([^}]{0,200})\})?")
+_LABEL = r"(?:\{([^{}]{0,200})\})?"
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]#]{0,200}+).{0,80}?\]{2,3}" + _LABEL)
+_LINK = re.compile(r"(?:@\w+|&(?:amp;)?Reference)\[([^\[\]]{0,300})\]" + _LABEL)
 
 
 def recognises(text: str) -> bool:
-    return bool(re.match(r'\s*(\[[\s\[]*)?\{\s*["}]|\s*\[\s*[\[\]]\s*[\[\]]?\s*(\Z|\[)', text))
+    return bool(re.match(r'[\s\[]*+(\{\s*["}]|(?<=\[)\]|(?<=\[)\Z)', text))
 
 
 def read(text: str) -> list[Grid]:
@@ -46,25 +48,33 @@ def _values(text: str) -> Iterator[Any]:
 
 
 def _grid(table: dict[str, Any]) -> Grid:
-    rows, places, below = [(str(table.get("formula") or "Roll"), "Result")], ["the formula"], 0
-    results = [each for each in table["results"] if isinstance(each, dict)]
-    numbered = []
-    for number, result in enumerate(results, start=1):
-        ends = result.get("range") or [result.get("rangeL"), result.get("rangeH")]
-        if not (isinstance(ends, list) and len(ends) == 2 and all(map(_is_whole, ends))):
-            weight = result.get("weight")
-            ends = [below + 1, below + (int(weight) if _is_whole(weight) and weight else 1)]
-        low, below = map(int, ends)
-        numbered.append((low, number, below, _wording(result)))
-    for low, number, high, wording in sorted(numbered):
+    results, high = [], 0
+    for number, result in enumerate(table["results"], start=1):
+        if isinstance(result, dict):
+            low, high = _range(result, high)
+            results.append((low, number, high, _wording(result)))
+    rows, places = [(str(table.get("formula") or "Roll"), "Result")], ["the formula"]
+    for low, number, high, wording in sorted(results):
         span = Span(None if low <= -OPEN else low, None if high >= OPEN > abs(low) else high)
         rows.append((span.written(), wording))
         places.append(f"result {number}")
-    return Grid(tuple(rows), " ".join(str(table.get("name") or "").split()), "", tuple(places))
+    title = " ".join(str(table.get("name") or "").split())
+    return Grid(tuple(rows), title, places=tuple(places), literal=True)
 
 
-def _is_whole(value: Any) -> bool:
-    return bool(re.fullmatch(r"-?[0-9]{1,7}(\.0)?", str(value)))
+def _range(result: dict[str, Any], below: int) -> tuple[int, int]:
+    """Its own range, or else as many of the next faces as it has weight."""
+    ends = result.get("range") or [result.get("rangeL"), result.get("rangeH")]
+    if isinstance(ends, list) and len(ends) == 2:
+        low, high = map(_whole, ends)
+        if low is not None and high is not None:
+            return min(low, high), max(low, high)
+    return below + 1, below + max(_whole(result.get("weight")) or 1, 1)
+
+
+def _whole(value: Any) -> int | None:
+    found = re.fullmatch(r"\s*(-?[0-9]{1,7})(\.0+)?\s*", str(value))
+    return int(found[1]) if found else None
 
 
 def _wording(result: dict[str, Any]) -> str:
@@ -73,6 +83,7 @@ def _wording(result: dict[str, Any]) -> str:
 
 
 def _plain(markup: str) -> str:
+    markup = printable(markup)
     for pattern in (_INLINE_ROLL, _LINK):
         markup = pattern.sub(lambda found: found[2] or found[1].strip(), markup)
     return plain_text(markup) if re.search("[<&]", markup) else " ".join(markup.split())
@@ -83,7 +94,7 @@ def write(tables: Sequence[RollTable]) -> str:
     written = [
         {
             "name": table.title,
-            "formula": "10*1d6+1d6" if table.die == "d66" else re.sub(r"(?<!\d)d", "1d", table.die),
+            "formula": formula(table.die),
             "replacement": True,
             "displayRoll": True,
             "results": [_result(table, row) for row in table.rows],
@@ -94,6 +105,11 @@ def write(tables: Sequence[RollTable]) -> str:
         json.dumps(written[0] if len(written) == 1 else written, indent=2, ensure_ascii=False)
         + "\n"
     )
+
+
+def formula(die: str) -> str:
+    """Dice as virtual tabletops write them."""
+    return re.sub(r"(?<!\d)d", "1d", "10*d6+d6" if die == "d66" else die)
 
 
 def _result(table: RollTable, row: Row) -> dict[str, Any]:

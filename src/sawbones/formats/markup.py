@@ -1,124 +1,150 @@
-"""HTML, and Markdown by way of it."""
+"""HTML's tables and numbered lists."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 
-from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sawbones import limits
 from sawbones.errors import Refusal
-from sawbones.tables.grid import Grid, check_cells
+from sawbones.tables.grid import Grid, check_cells, check_tables
 from sawbones.tables.spans import spans
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]{0,30})")
+_TAG = re.compile(r"<(/?)([a-z][\w:-]{0,30})")
 # These need no closing tag, so they say nothing of depth.
 _UNCLOSED = {
-    *("area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta"),
-    *("option", "p", "path", "source", "td", "th", "tr", "use", "wbr"),
+    *("area", "base", "br", "circle", "col", "embed", "hr", "img", "input", "li", "line", "link"),
+    *("meta", "option", "p", "path", "polygon", "rect", "source", "td", "th", "tr", "use", "wbr"),
 }
-_BREAKS = "br, p, div, li, td, th"
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BREAKS = {*_HEADINGS, "br", "div", "hr", "li", "p", "td", "th"}
+_UNSEEN = {"nav", "script", "style", "sup"}
 
 
-def is_html(text: str) -> bool:
-    begins = re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(table|ol)\b", text)
-    return bool(begins) and not _has_pipe_table(text)
-
-
-def is_markdown(text: str) -> bool:
-    return _has_pipe_table(text) or bool(re.search(r"(?im)^ {0,3}(<[^>\n]{1,200}>)?<table\b", text))
-
-
-def _has_pipe_table(text: str) -> bool:
-    rules = (line for line in text.split("\n") if "|" in line and "-" in line)
-    return any(
-        re.fullmatch(r"[\s>]*[|:\-\s]+", line) and ("--" in line or ":-" in line or "|-" in line)
-        for line in rules
-    )
-
-
-def read_markdown(text: str) -> list[Grid]:
-    check_cells(text.count("|") // 2)
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["code", "list"])
-    tokens = parser.parse(text)
-    for token in tokens:
-        if token.type == "tr_open" and token.map:
-            token.attrSet("data-line", token.map[0] + 1)
-    return read_html(parser.renderer.render(tokens, parser.options, {}))
+def recognises(text: str) -> bool:
+    return bool(re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(table|ol)\b", text))
 
 
 def plain_text(html: str) -> str:
     body = _parsed(html).body
-    return _text(body) if body else ""
+    return _text(body, with_tables=True) if body else ""
 
 
-def read_html(html: str) -> list[Grid]:
+def read(html: str) -> list[Grid]:
     grids: list[Grid] = []
-    title, prose, cells = "", [""], 0
-    for node in _parsed(html).css("h1, h2, h3, h4, h5, h6, p, table, ol"):
-        if node.tag == "p":
+    title, prose, tables, cells = "", [""], 0, 0
+    for node in _blocks(_parsed(html)):
+        if node.tag in _HEADINGS:
+            title, prose = _text(node), [""]
+        elif node.tag == "p":
             prose.append(_text(node)[-1000:])
         elif node.tag == "ol":
             grids.append(_list(node, title, prose[-1]))
-        elif node.tag != "table":
-            title, prose = _text(node), [""]
-        elif len(node.css("table")) == 1:  # A table that holds tables is only a page's layout.
-            caption = node.css_first("caption")
-            name = _text(caption) if caption else title
-            grids.append(_table(node, name, " ".join([title, *prose[-3:]]), len(grids) + 1))
-            check_cells(cells := cells + sum(map(len, grids[-1].rows)))
+            prose = [""]
+        else:
+            check_tables(tables := tables + 1)
+            grids.append(_table(node, title, " ".join(prose[-3:]), tables))
+            check_cells(cells := cells + grids[-1].area)
             prose = [""]
     return grids
 
 
 def _parsed(html: str) -> LexborHTMLParser:
+    """The parser's time grows with the square of the depth, so that is measured first."""
     check_cells(html.count("<") // 4)
-    depth = 0
-    for closing, tag in _TAG.findall(html):
-        if tag.lower() not in _UNCLOSED:
-            depth = max(depth - 1, 0) if closing else depth + 1
-            if depth > limits.NESTING:
-                raise Refusal(
-                    f"That HTML nests over {limits.NESTING} deep. Copy out just the table."
-                )
-    tree = LexborHTMLParser(html)
-    tree.strip_tags(["script", "style", "nav", "sup"])
-    for node in tree.css(_BREAKS):
-        node.insert_before(" ")
-    return tree
+    opened: Counter[str] = Counter()
+    depth = cells = 0
+    for closing, tag in _TAG.findall(html.lower()):
+        if tag in ("td", "th") and not closing:
+            check_cells(cells := cells + 1)
+        elif tag not in _UNCLOSED and (opened[tag] or not closing):
+            opened[tag] += -1 if closing else 1
+            depth += -1 if closing else 1
+        if depth > limits.NESTING:
+            raise Refusal(f"That HTML nests over {limits.NESTING} deep. Copy out just the table.")
+    return LexborHTMLParser(html)
 
 
-def _text(node: LexborNode) -> str:
-    return " ".join(node.text().split())
+def _blocks(tree: LexborHTMLParser) -> Iterator[LexborNode]:
+    """Headings, paragraphs, lists and tables in order. Only a table inside one is worth a look."""
+    holders = set()
+    for table in tree.css("table"):
+        parent = table.parent
+        while parent and parent.mem_id not in holders:
+            holders.add(parent.mem_id)
+            parent = parent.parent
+    stack = [tree.body] if tree.body else []
+    while stack:
+        node = stack.pop()
+        holds_table = node.mem_id in holders
+        is_block = node.tag in _HEADINGS or node.tag in ("p", "ol", "table")
+        if node.tag == "table" or (is_block and not holds_table):
+            yield node
+        if holds_table or not (is_block or node.tag in _UNSEEN):
+            stack += reversed(list(node.iter()))
 
 
-def _number(node: LexborNode, attribute: str, most: int) -> int:
+def _text(node: LexborNode, with_tables: bool = False) -> str:
+    pieces = []
+    stack: list[LexborNode | str] = [node]
+    while stack:
+        each = stack.pop()
+        if isinstance(each, str):
+            pieces.append(each)
+        elif each.tag == "-text":
+            pieces.append(each.text_content or "")
+        elif each.tag not in _UNSEEN and (with_tables or each.tag != "table"):
+            gap = " " if each.tag in _BREAKS else ""
+            stack += [gap, *reversed(list(each.iter(include_text=True))), gap]
+    return " ".join("".join(pieces).split())
+
+
+def _children(node: LexborNode, *tags: str) -> list[LexborNode]:
+    return [child for child in node.iter() if child.tag in tags]
+
+
+def _number(node: LexborNode, attribute: str, default: int = 1) -> int:
     value = (node.attributes.get(attribute) or "").strip()
-    return min(max(int(value), 1), most) if re.fullmatch("[0-9]{1,9}", value) else 1
+    return int(value) if re.fullmatch("[0-9]{1,6}", value) else default
 
 
 def _list(node: LexborNode, title: str, prose: str) -> Grid:
-    items = [_text(item) for item in node.iter() if item.tag == "li"]
-    rows = tuple((str(n), text) for n, text in enumerate(items, _number(node, "start", 10**6)))
-    return Grid(rows, title, prose, listed=True)
+    rows, number = [], _number(node, "start") - 1
+    for item in _children(node, "li"):
+        number = _number(item, "value", number + 1)
+        rows.append((str(number), _text(item)))
+    return Grid(tuple(rows), title, prose, listed=True)
 
 
 def _table(node: LexborNode, title: str, prose: str, ordinal: int) -> Grid:
+    sections = _children(node, "thead") + _children(node, "tbody") + _children(node, "tfoot")
+    lines = [line for section in sections for line in _children(section, "tr")]
+    numbers = (_number(line, "data-line", 0) for line in lines)
+    places = (f"line {n}" if n else f"table {ordinal}, row {i}" for i, n in enumerate(numbers, 1))
+    caption = " ".join(map(_text, _children(node, "caption")))
+    if caption:
+        title, prose = caption, f"{title} {prose}"
+    return Grid(_rows(lines), title, prose, tuple(places))
+
+
+def _rows(lines: list[LexborNode]) -> tuple[tuple[str, ...], ...]:
     """A cell that spans several is repeated in each, unless it names rolls."""
-    lines = node.css("tr")
     rows: list[dict[int, str]] = [{} for _ in lines]
     cells = 0
     for index, line in enumerate(lines):
         column = 0
-        for cell in (each for each in line.iter() if each.tag in ("td", "th")):
+        for cell in _children(line, "td", "th"):
             while column in rows[index]:
                 column += 1
-            text, wide = _text(cell), _number(cell, "colspan", 100)
-            below = rows[index : index + _number(cell, "rowspan", 1000)]
-            check_cells(cells := cells + wide * len(below))
-            for row in below:
-                row |= dict.fromkeys(range(column, column + wide), "" if spans(text) else text)
+            text = _text(cell)
+            columns = range(column, column + min(_number(cell, "colspan") or 1, 100))
+            covered = rows[index : index + (_number(cell, "rowspan") or 1)]
+            check_cells(cells := cells + len(columns) * len(covered))
+            repeated = dict.fromkeys(columns, "" if spans(text) else text)
+            for row in covered:
+                row.update(repeated)
             rows[index][column] = text
-    numbers = (line.attributes.get("data-line") for line in lines)
-    places = (f"line {n}" if n else f"table {ordinal}, row {i}" for i, n in enumerate(numbers, 1))
-    dense = (tuple(row.get(at, "") for at in range(max(row, default=-1) + 1)) for row in rows)
-    return Grid(tuple(dense), title, prose, tuple(places))
+    width = max((max(row) + 1 for row in rows if row), default=0)
+    check_cells(width * len(rows))
+    return tuple(tuple(row.get(at, "") for at in range(width)) for row in rows)

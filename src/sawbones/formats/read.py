@@ -4,17 +4,21 @@ import re
 
 from sawbones import limits
 from sawbones.errors import Refusal
-from sawbones.formats import delimited, dokuwiki, foundry, lists, markup, workbook
+from sawbones.formats import delimited, dokuwiki, foundry, lists, markdown, markup, workbook
 from sawbones.tables.grid import Grid, check_cells
+
+_FENCE = re.compile(r"(?m)^(```|~~~)\w*[ \t]*$")
 
 
 def as_text(data: bytes) -> str:
+    """With one kind of line end, and without the code fences that pasted text brings."""
     try:
-        return re.sub(r"\r+\n?", "\n", data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(
             "That is not UTF-8 text. Save it as UTF-8; from a spreadsheet, as CSV UTF-8 or xlsx."
         ) from None
+    return _FENCE.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text))
 
 
 def check_size(data: bytes) -> None:
@@ -26,20 +30,30 @@ def check_size(data: bytes) -> None:
 
 def read_grids(data: bytes) -> list[Grid]:
     grids = workbook.read(data) if workbook.recognises(data) else _from_text(as_text(data))
-    check_cells(sum(len(grid.rows) * max(map(len, grid.rows), default=0) for grid in grids))
+    check_cells(sum(grid.area for grid in grids))
+    # A cell that spans many is repeated in each, and so is its text.
+    if (
+        sum(len(cell) for grid in grids for row in grid.rows for cell in row)
+        > limits.UNPACKED_BYTES
+    ):
+        raise Refusal(
+            f"A file's cells can hold {limits.UNPACKED_BYTES // 2**20} MB. Copy out just the table."
+        )
     return grids
 
 
 def _from_text(text: str) -> list[Grid]:
-    check_cells(text.count("\n"))
     if foundry.recognises(text):
         return foundry.read(text)
-    if markup.is_html(text):
-        return markup.read_html(text)
-    numbered = lists.read(text)
-    if markup.is_markdown(text):
-        return markup.read_markdown(text) + numbered
+    if markup.recognises(text) and not markdown.has_pipe_table(text):
+        return markup.read(text)
+    check_cells(text.count("\n"))
+    if markdown.recognises(text):
+        return markdown.read(text) + lists.read(text)
     if dokuwiki.recognises(text):
-        return dokuwiki.read(text) + numbered
-    grid, rows = delimited.read(text)
-    return [grid] if rows >= sum(len(each.rows) for each in numbered) else numbered
+        return dokuwiki.read(text) + lists.read(text)
+    grid, numbered = delimited.read(text), lists.read(text)
+    items = sum(len(each.rows) for each in numbered)
+    if delimited.rows_with_figures(grid) >= max(items, 1):
+        return [grid]
+    return numbered or [delimited.read_aligned(text)]

@@ -1,8 +1,10 @@
 """Roll tables for Roll20's TableExport script and for Obsidian's Dice Roller."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
+from sawbones.formats.foundry import formula
 from sawbones.formats.write import as_markdown
 from sawbones.tables.grid import Grid
 from sawbones.tables.model import RollTable, totals
@@ -34,13 +36,13 @@ def obsidian(tables: Sequence[RollTable]) -> str:
             (shown, row.text) for row in table.rows if (shown := die.all[die.slice(row.span)])
         ]
         rows = [(Span(s[0] + shift, s[-1] + shift).written(), text) for s, text in sorted(reached)]
-        formula = "1d6*10+1d6" if table.die == "d66" else re.sub(r"(?<!\d)d", "1d", table.die)
         text = as_markdown([Grid((("dice", "Result"), *rows), table.title)])
-        header = f"| dice: {formula}{f'+{shift}' * bool(shift)} |"
+        header = f"| dice: {formula(table.die)}{f'+{shift}' * bool(shift)} |"
         blocks.append(text.replace("| dice |", header, 1) + f"\n^{name.lower()}\n")
     return "\n".join(blocks)
 
 
 def _names(tables: Sequence[RollTable]) -> list[str]:
     plain = ["-".join(re.findall("[A-Za-z0-9]+", table.title)) or "Table" for table in tables]
-    return [f"{name}-{n}" if plain.count(name) > 1 else name for n, name in enumerate(plain, 1)]
+    uses = Counter(name.lower() for name in plain)
+    return [f"{name}-{n}" if uses[name.lower()] > 1 else name for n, name in enumerate(plain, 1)]

@@ -4,12 +4,26 @@ import io
 import re
 import zipfile
 import zlib
+from functools import reduce
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from sawbones import limits
 from sawbones.errors import Refusal
 from sawbones.tables.grid import Grid, check_cells
+
+_XLSX_TAG = re.compile(rb"<(?:\w+:)?(row|c|v|is)(?=[\s/>])([^<>]*)>")
+_XLSX_PLACE = re.compile(rb"""\br=["']([A-Za-z]{0,9})(\d{1,12})""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)>")
+_DAMAGED = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def recognises(data: bytes) -> bool:
@@ -20,16 +34,9 @@ def read(data: bytes) -> list[Grid]:
     try:
         _check_size(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return [_grid(book, name) for name in book.sheet_names]
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        EOFError,
-        RuntimeError,
-        ValueError,
-    ) as error:
+        sheets = (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
+        return [_grid(book, sheet.name) for sheet in sheets]
+    except _DAMAGED as error:
         raise Refusal(
             f"That workbook cannot be read: {error}. Save it again as xlsx or ods."
         ) from None
@@ -54,28 +61,37 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         raise Refusal(
             f"A workbook can unpack to {limits.UNPACKED_BYTES // 2**20} MB. Copy out one sheet."
         )
+    if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+        raise ValueError("it is some other kind of zip file")
+    area = 0
     for member in archive.infolist():
-        xml = archive.read(member)
-        check_cells(_ods_area(xml) if member.filename == "content.xml" else _xlsx_area(xml))
+        measure = _ods_area if member.filename == "content.xml" else _xlsx_area
+        check_cells(area := area + measure(archive.read(member)))
 
 
 def _xlsx_area(xml: bytes) -> int:
-    rows = columns = 0
-    for cell in re.finditer(
-        rb'<(?:\w+:)?c [^>]{0,200}?\br=["\']([A-Za-z]{1,9})(\d{1,12})[^>]{0,200}(?<!/)>', xml
-    ):
-        column = sum(
-            26**place * (letter - 64) for place, letter in enumerate(cell[1].upper()[::-1])
-        )
-        rows, columns = max(rows, int(cell[2])), max(columns, column)
-        check_cells(rows * columns)
+    """A row or cell that does not give its place follows the last. Only those with values count."""
+    row = column = rows = columns = 0
+    for tag in _XLSX_TAG.finditer(xml if b"sheetData" in xml else b""):
+        place = _XLSX_PLACE.search(tag[2])
+        if tag[1] == b"row":
+            row, column = int(place[2]) if place else row + 1, 0
+        elif tag[1] == b"c":
+            row, column = (int(place[2]), _column(place[1])) if place else (row, column + 1)
+        else:
+            rows, columns = max(rows, row), max(columns, column)
+            check_cells(rows * columns)
     return rows * columns
+
+
+def _column(letters: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters.upper(), 0)
 
 
 def _ods_area(xml: bytes) -> int:
     """Rows and cells may be repeated. Only those up to the last value count."""
     area = row = column = rows = columns = 0
-    for tag in re.finditer(rb"<table:(?:covered-)?table(-row|-cell|)\b(?!-)([^>]{0,2000})>", xml):
+    for tag in _ODS_TAG.finditer(xml):
         repeats = re.search(rb'-repeated=["\'](\d{1,12})', tag[2])
         times = int(repeats[1]) if repeats else 1
         if not tag[1]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from sawbones.tables.grid import Grid
 
-FORMULA = re.compile(r"'*\s*[-+=@]")
+GUARDED = re.compile(r"'*\s*[-+=@]|'+\d")
+"""A formula, or a cell that already looks as if an apostrophe had been added to it."""
 
 
 def as_csv(grids: Iterable[Grid], titles: bool = False) -> str:
@@ -22,7 +23,7 @@ def as_csv(grids: Iterable[Grid], titles: bool = False) -> str:
 
 def _inert(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    formula = FORMULA.match(cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
+    formula = GUARDED.match(cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
     return f"'{cell}" if formula else cell
 
 

@@ -1,5 +1,6 @@
 """Making a roll table's rows from spans, from shares or from DCs."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
@@ -18,9 +19,12 @@ def from_spans(die: str, rows: Sequence[tuple[Span, Label]]) -> tuple[Row, ...]:
 
 def sides_for(shares: Sequence[Fraction]) -> int:
     """A d100 if it fits the shares, or else the smallest die that does."""
-    sides = lcm(*(share.denominator for share in shares))
-    if sides > limits.SIDES:
-        return limits.SIDES
+    sides = 1
+    for share in shares:
+        if (sides := lcm(sides, share.denominator)) > limits.SIDES:
+            return limits.SIDES
+    if sides == 66:  # A d66 has only 36 faces.
+        return 132
     return next((size for size in (100, 1000) if size % sides == 0), sides)
 
 
@@ -35,15 +39,15 @@ def from_shares(sides: int, rows: Sequence[tuple[Fraction, Label]]) -> tuple[Row
     return tuple(found)
 
 
-def from_dcs(rows: Sequence[tuple[Span | None, Label]], sides: int = 20) -> tuple[Row, ...]:
-    """A roll takes the highest DC that it meets. A row with no DC takes what is left."""
-    dcs = sorted({span.low for span, _ in rows if span and span.low is not None})
-    found = []
-    for span, label in rows:
-        if span is None or span.low is None:
-            high = span.high if span and span.high is not None else min([*dcs, sides + 1]) - 1
-            found.append((Span(min(1, high), high), label))
-        else:
-            above = next((dc for dc in dcs if dc > span.low), max(sides, span.low) + 1)
-            found.append((Span(span.low, above - 1), label))
-    return from_spans(f"d{sides}", found)
+def from_dcs(rows: Sequence[tuple[Span, Label]]) -> tuple[Row, ...]:
+    """A d20 takes the highest DC that it meets. A row such as `<13` takes the rolls below."""
+    dcs = sorted({21, *(span.low for span, _ in rows if span.low is not None)})
+
+    def faces(span: Span) -> Span:
+        if span.low is None:
+            return Span(min(1, span.high or 0), span.high)
+        if span.low > 20:
+            return Span(span.low, span.low)
+        return Span(span.low, dcs[bisect_right(dcs, span.low)] - 1)
+
+    return from_spans("d20", [(faces(span), label) for span, label in rows])

@@ -11,6 +11,7 @@ from msgspec import Struct
 from sawbones.dice import parse
 from sawbones.dice.distribution import ways
 from sawbones.tables.spans import Span
+from sawbones.words import fold
 
 Notation = Literal["ranges", "percent", "dc"]
 RESULTS = ("Recover", "Continue", "Aggravate")
@@ -24,6 +25,7 @@ class Totals:
         self.all = list(self.ways)
         self._below = [0, *accumulate(self.ways.values())]
         self.throws = self._below[-1]
+        self.likeliest = Fraction(max(self.ways.values()), self.throws)
 
     def slice(self, span: Span) -> slice:
         start = 0 if span.low is None else bisect_left(self.all, span.low)
@@ -89,6 +91,15 @@ class RecoveryTable(Struct, frozen=True):
     @property
     def checks(self) -> list[RollTable]:
         return [check for step in self.steps for check in step.checks.values()]
+
+    @property
+    def step_names(self) -> tuple[str, ...]:
+        return tuple(fold(step.name) for step in self.steps)
+
+    @property
+    def tells_of_care(self) -> bool:
+        """A table with one set of columns has the same checks with care and without."""
+        return any(step.untreated.rows != step.treated.rows for step in self.steps)
 
 
 def shares(check: RollTable) -> tuple[Fraction, ...]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -15,6 +16,9 @@ class Span(Struct, frozen=True):
     def __contains__(self, total: int) -> bool:
         return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
 
+    def follows(self, other: "Span") -> bool:
+        return other.high is not None and self.low == other.high + 1
+
     def written(self, dash: str = "-") -> str:
         if self.low is None:
             return f"{self.high} or less"
@@ -25,12 +29,19 @@ class Span(Struct, frozen=True):
         return f"{self.low}{' to ' if self.low < 0 else dash}{self.high}"
 
 
-_SIGNS = str.maketrans(dict.fromkeys("−–—‑‒‐―", "-") | {"≤": "<=", "≥": ">=", "〜": "~"})
+_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‑‒‐―", "-")
+    | dict.fromkeys("\u200b\u2060\ufeff\xad", "")
+    | {"≤": "<=", "≥": ">=", "〜": "~"}
+)
+_ASIDES = re.compile(r"^(?:dc|nat(?:ural)?) ?|[*†‡]+$|(?<=\d),(?=000$)")
+_LIST = re.compile(r" ?(?:,(?: or| and)?|/|&|or|and) ?")
 _N = r"([-+]?\d{1,7})(?:[.,]0{1,2}(?!\d))??"
+_NUMBER = re.compile(r"(\d{1,6}(\.\d{0,20})?|\.\d{1,20})(e[-+]0?\d)?|\d{1,6}/[1-9]\d{0,5}")
 _MORE = "(?:more|higher|above|over|greater|up|better)"
 _FORMS = {
     "one": _N,
-    "range": rf"{_N} ?(?:--??|~|to|thru|through|\.\.\.?) ?{_N}",
+    "range": rf"{_N}%? ?(?:-|~|to|thru|through|\.\.\.?) ?{_N}%?",
     "up to": rf"{_N} ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))|(?:<=|=<|up to) ?{_N}",
     "from": rf"{_N} ?(?:\+|(?:or|and|&) {_MORE})|(?:>=|=>) ?{_N}",
     "under": rf"(?:<|under|below|less than) ?{_N}",
@@ -45,18 +56,19 @@ def tidy(cell: str) -> str:
 
 def spans(cell: str) -> list[Span]:
     """The rolls that a cell names, with neighbours joined; none if it is not that kind of cell."""
-    if len(cell) > 80:
+    if len(cell) > 80 or not re.search(r"\d", cell):
         return []
-    text = tidy(cell).strip("()[]").rstrip(".:")
-    whole = _span(text)
-    parts = (
-        [whole] if whole else [_span(p) for p in re.split(r" ?(?:,(?: or)?|/|&|or|and) ?", text)]
-    )
+    text = _ASIDES.sub("", tidy(cell).strip("()[]").rstrip(".:"))
+    text = re.sub(r"^(\d+) ?--(?= ?\d)", r"\1-", text)  # An en dash, typed as two hyphens.
+    if whole := _span(text):
+        return [whole]
     found: list[Span] = []
-    for part in parts:
-        if not part:
+    for piece in _LIST.split(text):
+        if not (part := _span(piece)):
             return []
-        if found and found[-1].high is not None and part.low == found[-1].high + 1:
+        if found and part == Span(0, 0) and (before := found[-1].high or 0) > 0:
+            part = Span(_top(before, piece), _top(before, piece))
+        if found and part.follows(found[-1]):
             part = Span(found.pop().low, part.high)
         found.append(part)
     return found
@@ -67,21 +79,45 @@ def _span(text: str) -> Span | None:
         if match := pattern.fullmatch(text):
             typed = [group for group in match.groups() if group]
             first, last = int(typed[0]), int(typed[-1])
-            if first > 0 and typed[-1] in ("0", "00", "000"):
-                last = 10 ** len(typed[-1])  # The die's zeros are its highest face.
-            ends = {
+            if first > 0 and last == 0:
+                last = _top(first, typed[-1])
+            open_ends = {
                 "up to": (None, first),
                 "from": (first, None),
                 "under": (None, first - 1),
                 "over": (first + 1, None),
             }
-            return Span(*ends.get(form, (min(first, last), max(first, last))))
+            return Span(*open_ends.get(form, (min(first, last), max(first, last))))
     return None
+
+
+def _top(before: int, zeros: str) -> int:
+    """After a higher number, a die's zeros are its highest face."""
+    return int(10 ** max(len(zeros), len(str(before))))
+
+
+def ends(rows: Iterable[Span]) -> list[int]:
+    """Every number that the rows start or stop at, ascending."""
+    return sorted({end for row in rows for end in (row.low, row.high) if end is not None}) or [1]
 
 
 def number(cell: str) -> Fraction | None:
     """The number in `60%`, `0.6`, `0,6` or `3/5`, before any percent sign is applied."""
     text = tidy(cell).removesuffix("%").strip().replace(",", ".")
-    if re.fullmatch(r"\d{1,6}\.?\d{0,20}|\.\d{1,20}|\d{1,6}/0*[1-9]\d{0,5}", text):
-        return Fraction(text)
-    return None
+    if not _NUMBER.fullmatch(text):
+        return None
+    value = Fraction(text)
+    # A spreadsheet can only hold a third as 0.333333333333.
+    simple = value.limit_denominator(10_000)
+    return simple if abs(simple - value) < value / 10**9 else value
+
+
+def is_figure(cell: str) -> bool:
+    """Whether a cell could be rolls, a DC or a share."""
+    if len(cell) > 80 or not re.search(r"\d", cell):
+        return False
+    return bool(spans(cell)) or number(cell) is not None
+
+
+def is_nothing(cell: str) -> bool:
+    return tidy(cell) in ("", "-", "--", "---", "n/a", "none", "never")

@@ -1,6 +1,6 @@
 """Writing tables for another die, or for another tool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, get_args
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.core.answer import percent
-from sawbones.errors import NotFound, Refusal
+from sawbones.errors import NotFound
 from sawbones.formats import dokuwiki, foundry, tabletop
 from sawbones.formats.write import as_csv, as_markdown
 from sawbones.tables.grid import Grid
@@ -52,47 +52,55 @@ def convert(
     `die` is `percent`, `dc` or any dice. Without it, the tables keep their own numbers.
     """
     to, document = match(to, FORMATS, "format"), chosen(read(source), table)
-    rounding: list[Rounded] = []
-
-    def fit(each: RollTable) -> RollTable:
-        if not die:
-            return each
-        new, chances = fitted(each, die)
-        changes = zip(each.rows, chances, strict=True)
-        rounding.extend(
-            Rounded(each.title, r.text, r.chance, p) for r, p in changes if p != r.chance
-        )
-        return new
-
     if to == "game" and document.effects:
         return Converted(game_file.write_effects(document.effects), ())
     if to == "game":
         document = Document(ladders=(first_ladder(document),))
-    tables = [fit(each) for each in document.tables]
-    ladders = [
-        replace(
-            each, steps=tuple(Step(s.name, fit(s.untreated), fit(s.treated)) for s in each.steps)
-        )
-        for each in document.ladders
-    ]
-    notes: tuple[str, ...] = ()
+    document, rounding = _on_die(document, die) if die else (document, ())
+    return Converted(_written(document, to), rounding, tuple(_notes(document, to)))
+
+
+def _on_die(document: Document, die: str) -> tuple[Document, tuple[Rounded, ...]]:
+    rounding: list[Rounded] = []
+
+    def fit(table: RollTable) -> RollTable:
+        new, chances = fitted(table, die)
+        for row, chance in zip(table.rows, chances, strict=True):
+            if chance != row.chance or not chance:
+                rounding.append(Rounded(table.title, row.text, row.chance, chance))
+        return new
+
+    def fit_ladder(ladder: RecoveryTable) -> RecoveryTable:
+        steps = (Step(step.name, fit(step.untreated), fit(step.treated)) for step in ladder.steps)
+        return replace(ladder, steps=tuple(steps))
+
+    tables, ladders = tuple(map(fit, document.tables)), tuple(map(fit_ladder, document.ladders))
+    return Document(tables, ladders), tuple(rounding)
+
+
+def _written(document: Document, to: str) -> str:
     if to == "game":
-        text = game_file.write_ladder(as_ladder(ladders[0]))
-    elif to in TOOLS:
-        tables += [check for ladder in ladders for check in ladder.checks]
-        text = TOOLS[to]([_rollable(each) for each in tables])
-        if to == "foundry" and tables[1:]:
-            notes = (
-                f"Foundry imports one table at a time. Choose one by title: {tables[0].title}.",
-            )
-    else:
-        dash = " to " if to == "csv" else "-"  # A spreadsheet would turn 1-5 into a date.
-        grids = [roll_grid(each, dash) for each in tables] + [
-            ladder_grid(each, dash) for each in ladders
-        ]
-        writers = {"markdown": as_markdown, "dokuwiki": dokuwiki.write}
-        text = writers[to](grids) if to in writers else as_csv(grids, titles=True)
-    return Converted(text, tuple(rounding), notes)
+        return game_file.write_ladder(as_ladder(document.ladders[0]))
+    if to in TOOLS:
+        return TOOLS[to](_rollable(document))
+    dash = " to " if to == "csv" else "-"  # A spreadsheet would turn 1-5 into a date.
+    grids = [roll_grid(table, dash) for table in document.tables]
+    grids += [ladder_grid(ladder, dash) for ladder in document.ladders]
+    if to == "csv":
+        return as_csv(grids, titles=True)
+    return as_markdown(grids) if to == "markdown" else dokuwiki.write(grids)
+
+
+def _notes(document: Document, to: str) -> Iterator[str]:
+    """What the format could not carry."""
+    tables = _rollable(document)
+    if to == "foundry" and len(tables) > 1:
+        yield f"Foundry imports one table at a time. Choose one by title: {tables[0].title}."
+    if to != "game" and any(ladder.interval != "1d" for ladder in document.ladders):
+        yield "Only a game file keeps the time between checks."
+    for table in document.tables:
+        for place, cell in table.unread:
+            yield f"{quote(cell)} at {place} is not a roll, so its row is left out."
 
 
 def chosen(document: Document, which: int | str | None) -> Document:
@@ -112,9 +120,13 @@ def chosen(document: Document, which: int | str | None) -> Document:
     )
 
 
-def _rollable(table: RollTable) -> RollTable:
-    rows = (row for row in table.rows if row.chance or table.notation != "percent")
-    return replace(table, rows=tuple(rows))
+def _rollable(document: Document) -> list[RollTable]:
+    """Every table and check, without the shares of nothing, which have no faces."""
+    checks = (check for ladder in document.ladders for check in ladder.checks)
+    return [
+        replace(table, rows=tuple(r for r in table.rows if r.chance or table.notation != "percent"))
+        for table in (*document.tables, *checks)
+    ]
 
 
 def _cell(table: RollTable, row: Row, dash: str) -> str:
@@ -135,19 +147,21 @@ def roll_grid(table: RollTable, dash: str = "-") -> Grid:
 
 
 def ladder_grid(table: RecoveryTable, dash: str = "-") -> Grid:
-    if not table.steps:
-        raise Refusal("That recovery table has nothing between its ends. Add a severity.")
+    first = table.checks[0]
+    # One table has one notation, and only percent can hold any chances at all.
+    if any((check.notation, check.die) != (first.notation, first.die) for check in table.checks):
+        first = replace(first, notation="percent")
 
     def cells(check: RollTable) -> list[str]:
-        nothing = "0%" if check.notation == "percent" else ""
+        nothing = "0%" if first.notation == "percent" else ""
         rows = ([row for row in check.rows if row.text == result] for result in RESULTS)
-        return [", ".join(_cell(check, row, dash) for row in each) or nothing for each in rows]
+        return [", ".join(_cell(first, row, dash) for row in each) or nothing for each in rows]
 
-    first = table.checks[0]
     corner = "Severity" if first.notation == "percent" else f"Severity ({_heading(first)})"
     header = (
         corner,
         *(f"{care} {result.lower()}" for care in ("Untreated", "Treated") for result in RESULTS),
     )
     steps = ((step.name, *cells(step.untreated), *cells(step.treated)) for step in table.steps)
-    return Grid((header, (table.healed, *[""] * 6), *steps, (table.dead, *[""] * 6)), table.title)
+    healed, dead = ((name, *["—"] * 6) for name in (table.healed, table.dead))
+    return Grid((header, healed, *steps, dead), table.title)

@@ -1,5 +1,6 @@
 """All the tables in one file, and the game that they make."""
 
+import unicodedata
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,14 @@ from sawbones import limits
 from sawbones.core.game import Game
 from sawbones.errors import Refusal
 from sawbones.files import read_file
+from sawbones.formats import workbook
 from sawbones.formats.read import as_text, check_size, read_grids
 from sawbones.games import casus_mus, ladder
 from sawbones.games.casus_mus.effects import PRINTED, Row
-from sawbones.tables.grid import Grid
+from sawbones.tables.grid import Grid, check_tables
 from sawbones.tables.model import RecoveryTable, RollTable
 from sawbones.tables.recovery_tables import joined, recovery_tables
-from sawbones.tables.roll_tables import Found, roll_tables
+from sawbones.tables.roll_tables import roll_tables
 from sawbones.words import fold, printable
 from sawbones.workshop import game_file, printed
 from sawbones.workshop.ladders import as_ladder
@@ -48,39 +50,43 @@ def read(source: Source) -> Document:
         return BUILT_IN[fold(source)]()
     data = source if isinstance(source, bytes) else read_file(Path(source), limits.TABLE_BYTES)
     check_size(data)
-    if game_file.recognises(data):
-        design = game_file.read(as_text(data))
-        if isinstance(design, RecoveryTable):
-            return Document(ladders=(design,))
-        return Document((printed.effects(design),), effects=design)
-    return _tables_in(read_grids(data))
+    if workbook.recognises(data) or not game_file.recognises(text := as_text(data)):
+        return _tables_in(read_grids(data))
+    design = game_file.read(unicodedata.normalize("NFC", text))
+    if isinstance(design, RecoveryTable):
+        return Document(ladders=(design,))
+    return Document((printed.effects(design),), effects=design)
 
 
 def _tables_in(grids: list[Grid]) -> Document:
     ladders: list[RecoveryTable] = []
-    found: list[tuple[Found, Grid]] = []
+    rolled: list[RollTable] = []
+    numbered: list[RollTable] = []
+    listed: list[RollTable] = []
     for grid in map(_printable, grids):
-        recoveries = list(recovery_tables(grid))
+        recoveries, rest = recovery_tables(grid)
         ladders += recoveries
-        found += [] if recoveries else [(each, grid) for each in roll_tables(grid)]
-        if len(ladders) + len(found) > limits.TABLES:
-            raise Refusal(f"A file can hold {limits.TABLES:,} tables. Copy out the ones you need.")
+        check_tables(len(ladders) + len(rolled))
+        for found in roll_tables(rest):
+            (rolled if found.sure else listed if grid.listed else numbered).append(found.table)
+            check_tables(len(ladders) + len(rolled) + len(numbered) + len(listed))
+    if rolled or ladders:
+        return Document(tuple(rolled), tuple(joined(ladders)))
     # What is merely numbered counts only where nothing is plainly rolled, and a list last of all.
-    tables = [each.table for each, _ in found if each.sure]
-    if not tables and not ladders:
-        tables = [each.table for each, grid in found if not grid.listed]
-        tables = tables or [each.table for each, _ in found]
-    if not tables and not ladders:
-        raise Refusal(
-            "No table was found. A roll table needs a column of rolls such as 1-3 beside its "
-            "results, and a recovery table needs columns headed Recover, Continue and Aggravate."
-        )
-    return Document(tuple(tables), tuple(joined(ladders)))
+    if numbered or listed:
+        return Document(tuple(numbered or listed))
+    raise Refusal(
+        "No table was found. A roll table needs a column of rolls such as 1-3 beside its "
+        "results, and a recovery table needs columns headed Recover, Continue and Aggravate."
+    )
 
 
 def _printable(grid: Grid) -> Grid:
-    rows = tuple(tuple(map(printable, row)) for row in grid.rows)
-    return replace(grid, rows=rows, title=printable(grid.title))
+    def clean(text: str) -> str:
+        return printable(unicodedata.normalize("NFC", text))
+
+    rows = tuple(tuple(map(clean, row)) for row in grid.rows)
+    return replace(grid, rows=rows, title=clean(grid.title))
 
 
 def first_ladder(document: Document) -> RecoveryTable:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from sawbones.tables.model import RecoveryTable, RollTable, Row, shares, totals
 from sawbones.tables.spans import Span
 from sawbones.words import fold, quote, series
 from sawbones.workshop.document import Source, read
-from sawbones.workshop.ladders import as_ladder, fate, step_names
+from sawbones.workshop.ladders import MOST_STEPS_WITH_ODDS, as_ladder, fate
 
 Kind = Literal["gap", "overlap", "blank", "unreachable", "sum", "endless", "disagree"]
 
@@ -60,7 +60,8 @@ def _faults(table: RollTable, name: str) -> Iterator[Finding]:
     for row in table.rows:
         if not row.text:
             repair = "Give it a result, or say to roll again."
-            yield finding("blank", row.place, f"Row {row.span.written()} is blank.", repair)
+            label = percent(row.chance) if table.notation == "percent" else row.span.written()
+            yield finding("blank", row.place, f"Row {label} is blank.", repair)
     if table.notation == "percent":
         if (total := sum((row.chance for row in table.rows), Fraction(0))) != 1:
             change = f"{'Add' if total < 1 else 'Take away'} {float(abs(1 - total) * 100):g} points"
@@ -96,7 +97,7 @@ def _coverage(table: RollTable) -> Iterator[tuple[Kind, str, str, str]]:
                 repair = f"{repair[:-1]}; or roll a d{start}."
             yield "gap", beside.place, f"No row has {rolls}.", repair
         elif len(holders) > 1:
-            rows = [row for row, _ in zip(holders, range(4), strict=False)]
+            rows = list(islice(holders, 4))
             message = f"Rows {series(row.span.written() for row in rows)} share {rolls}."
             yield "overlap", rows[1].place, message, f"Leave {span.written()} in one row only."
 
@@ -140,36 +141,48 @@ def _endless(ladder: RecoveryTable) -> Iterator[Finding]:
         )
 
 
-def _differ(one: RollTable, other: RollTable, a: Sequence[Fraction], b: Sequence[Fraction]) -> bool:
-    """By more than rounding to the coarser die explains."""
-    dice = [totals(table.die) for table in (one, other) if table.notation != "percent"]
-    grain = max((Fraction(max(die.ways.values()), die.throws) for die in dice), default=0)
-    return any(x != y and abs(x - y) >= grain for x, y in zip(a, b, strict=True))
+def _grain(table: RollTable) -> Fraction:
+    """The most that rounding to its die can have moved a chance."""
+    return Fraction(0) if table.notation == "percent" else totals(table.die).likeliest
+
+
+def _differ(one: Fraction, other: Fraction, *tables: RollTable) -> bool:
+    return one != other and abs(one - other) >= max(map(_grain, tables))
+
+
+def _checks_differ(one: RollTable, other: RollTable) -> bool:
+    return any(_differ(a, b, one, other) for a, b in zip(shares(one), shares(other), strict=True))
 
 
 def _ladder_versions(ladders: Sequence[RecoveryTable]) -> Iterator[Finding]:
-    for _, group in groupby(sorted(ladders, key=step_names), step_names):
-        first, *_ = versions = list(group)
-        for index, step in enumerate(first.steps):
-            for care, check in step.checks.items():
-                checks = [version.steps[index].checks[care] for version in versions]
-                odd = [each for each in checks if _differ(check, each, shares(check), shares(each))]
-                if not odd:
-                    continue
-                readings: dict[tuple[Fraction, ...], list[RecoveryTable]] = defaultdict(list)
-                for version, each in zip(versions, checks, strict=True):
-                    readings[shares(each)].append(version)
-                told = [
-                    _reading(row, holders, index + 1, care) for row, holders in readings.items()
-                ]
-                most = max(readings, key=lambda row: len(readings[row]))
-                yield Finding(
-                    "disagree",
-                    f"The versions disagree on {check.title}: {'; '.join(told)}.",
-                    f"Choose one, such as {_percents(most)}, and convert it to make the others.",
-                    first.title,
-                    series(each.place for each in odd if each.place),
-                )
+    """Recovery tables with the same severities are versions of one table."""
+    groups: dict[tuple[str, ...], list[RecoveryTable]] = defaultdict(list)
+    for ladder in ladders:
+        groups[ladder.step_names].append(ladder)
+    for names, versions in groups.items():
+        with_care = [version for version in versions if version.tells_of_care]
+        for index in range(len(names)):
+            yield from _disagreement(versions, index, "untreated")
+            yield from _disagreement(with_care, index, "treated")
+
+
+def _disagreement(versions: Sequence[RecoveryTable], index: int, care: str) -> Iterator[Finding]:
+    checks = [version.steps[index].checks[care] for version in versions]
+    odd = [each for each in checks[1:] if _checks_differ(checks[0], each)]
+    if not odd:
+        return
+    readings: dict[tuple[Fraction, ...], list[RecoveryTable]] = defaultdict(list)
+    for version, each in zip(versions, checks, strict=True):
+        readings[shares(each)].append(version)
+    told = [_reading(row, holders, index + 1, care) for row, holders in readings.items()]
+    commonest = max(readings, key=lambda row: len(readings[row]))
+    yield Finding(
+        "disagree",
+        f"The versions disagree on {checks[0].title}: {'; '.join(told)}.",
+        f"Choose one, such as {_percents(commonest)}, and convert it to make the others.",
+        versions[0].title,
+        series(each.place for each in odd if each.place),
+    )
 
 
 def _percents(row: Sequence[Fraction]) -> str:
@@ -180,6 +193,8 @@ def _reading(
     row: Sequence[Fraction], holders: list[RecoveryTable], severity: int, care: str
 ) -> str:
     text = f"{_percents(row)} in {series(each.title or each.place for each in holders)}"
+    if len(holders[0].steps) > MOST_STEPS_WITH_ODDS:
+        return text
     with suppress(Refusal):  # A version that does not add up has no odds.
         death, _ = fate(as_ladder(holders[0]), severity, care == "treated")
         text += f", where {percent(death)} die"
@@ -194,13 +209,11 @@ def _roll_versions(tables: Sequence[RollTable]) -> Iterator[Finding]:
         for row in table.rows:
             chances[fold(row.text)] += row.chance
         first, theirs = firsts.setdefault(frozenset(chances), (table, chances))
-        if first.title != table.title and (first.die, first.notation) == (
-            table.die,
-            table.notation,
-        ):
+        same_die = (first.die, first.notation) == (table.die, table.notation)
+        if same_die and first.title != table.title:
             continue
         texts = {fold(row.text): row.text for row in table.rows}
-        odd = [key for key in chances if _differ(first, table, [theirs[key]], [chances[key]])]
+        odd = [key for key in chances if _differ(theirs[key], chances[key], first, table)]
         if odd:
             told = (
                 f"{quote(texts[k])} is {percent(chances[k])} against {percent(theirs[k])}"

@@ -20,6 +20,9 @@ from sawbones.words import fold, match, printable
 from sawbones.workshop.ladders import step_of
 
 FORMAT = 1
+_OUR_KEYS = re.compile(
+    r"""(?im)^[ \t]*(\[\[ *(steps|effects) *\]\]|"?(game|steps|effects)"? *= *["'\[])"""
+)
 
 
 class StepFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,15 +49,17 @@ class EffectsFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     effects: tuple[Row, ...]
 
 
-def recognises(data: bytes) -> bool:
-    return bool(
-        re.search(rb'(?im)^[ \t]*(\[\[ *(steps|effects) *\]\]|"?(game|steps)"? *= *["\'\[])', data)
-    )
+def recognises(text: str) -> bool:
+    """It opens as TOML does, which a page that only quotes a game file does not."""
+    lines = (line.strip() for line in text.split("\n"))
+    first = next((line for line in lines if line and not line.startswith("#")), "")
+    opens_as_toml = re.match(r'\[\[|"?[\w-]+"?\s*=', first)
+    return bool(opens_as_toml and _OUR_KEYS.search(text.replace("\xa0", " ")))
 
 
 def read(text: str) -> RecoveryTable | tuple[Row, ...]:
     try:
-        given = _lowered(tomllib.loads(text))
+        given = _lowered(tomllib.loads(text.replace("\xa0", " ")))
         version = given.get("format")
         if isinstance(version, int) and version > FORMAT:
             raise Refusal(

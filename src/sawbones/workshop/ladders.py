@@ -13,7 +13,9 @@ from sawbones.games.ladder.tables import Ladder, Row, Rung
 from sawbones.tables import build
 from sawbones.tables.model import RESULTS, RecoveryTable, RollTable, Step, shares, totals
 from sawbones.tables.spans import Span
-from sawbones.words import fold
+
+MOST_STEPS_WITH_ODDS = 30
+"""Odds that come unasked, beside a table or in a finding, stop at ladders this long."""
 
 
 def as_ladder(table: RecoveryTable) -> Ladder:
@@ -52,22 +54,21 @@ def high_is_good(table: RecoveryTable) -> bool:
 
 def check_of(title: str, faces: Row, sides: int, high_good: bool, place: str = "") -> RollTable:
     """A check from its counts of faces, which need not add up."""
-    spans, below = [], 0
-    for count, result in zip(faces, RESULTS, strict=True):
-        low, high = (
-            (sides - below - count + 1, sides - below) if high_good else (below + 1, below + count)
-        )
-        spans += [(Span(low, high), (result, place))] * bool(count)
-        below += count
-    if below != sides or (sides == 100 and not high_good):
-        rows = [
-            (Fraction(n, sides), (result, place))
-            for n, result in zip(faces, RESULTS, strict=True)
-            if n
-        ]
+    counts = [
+        (count, (result, place)) for count, result in zip(faces, RESULTS, strict=True) if count
+    ]
+    # Ranges cannot show counts that do not add up, and a d66 has not 66 faces.
+    if sum(faces) != sides or sides == 66 or (sides == 100 and not high_good):
+        parts = [(Fraction(count, sides), label) for count, label in counts]
+        sides = build.sides_for([Fraction(1, sides)])
         return RollTable(
-            title, f"d{sides}", build.from_shares(sides, rows), "header", "percent", place
+            title, f"d{sides}", build.from_shares(sides, parts), "header", "percent", place
         )
+    spans, below = [], 0
+    for count, label in counts:
+        low = sides - below - count + 1 if high_good else below + 1
+        spans.append((Span(low, low + count - 1), label))
+        below += count
     return RollTable(title, f"d{sides}", build.from_spans(f"d{sides}", spans), place=place)
 
 
@@ -98,7 +99,3 @@ def fate(ladder: Ladder, severity: int, treated: bool) -> tuple[Fraction, Fracti
         else course.mean_time(over, Fraction(ladder.interval, DAY))
     )
     return ends.share(ENDS["dead"]), days
-
-
-def step_names(table: RecoveryTable) -> tuple[str, ...]:
-    return tuple(fold(step.name) for step in table.steps)

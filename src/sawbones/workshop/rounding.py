@@ -35,15 +35,16 @@ def fitted(table: RollTable, die: str) -> tuple[RollTable, list[Fraction]]:
         return replace(table, die=f"d{sides}", rows=rows, notation="percent"), chances
     as_dcs = fold(die) in ("dc", "dcs")
     die = "d20" if as_dcs else str(parse(f"d{die}" if die.isdecimal() else die))
+    if not parse(die).terms:
+        raise Refusal(f"{die} has no dice. Choose percent, dc, or dice such as d20.")
     faces = totals(die)
     counts = (
         _apportioned(wanted, len(faces.all))
         if len(set(faces.ways.values())) == 1
         else _cut(wanted, die)
     )
-    order = (
-        faces.all[::-1] if as_dcs else faces.all
-    )  # The first row is the best, and has the top DC.
+    # The first row is the best, so it has the top DC.
+    order = faces.all[::-1] if as_dcs else faces.all
     new: list[Row] = []
     chances = []
     for stop, count, label in zip(accumulate(counts), counts, labels, strict=True):
