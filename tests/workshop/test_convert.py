@@ -1,0 +1,191 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sawbones import workshop
+from sawbones.errors import Refusal
+from sawbones.tables.model import Row
+from tests.workshop.samples import ladder, percents, read, rows, table
+
+GASH = "Severity,Recover,Continue,Aggravate\nGash,10%,30%,60%"
+FALLS = "Bad falls\n2d6,Result\n1,Never\n2-6,Cut [deep] -- a|b\n7+,Bruise"
+
+
+def convert(text, to="markdown", **how):
+    return workshop.convert(text.encode(), to, **how)
+
+
+@pytest.mark.parametrize(
+    ("die", "cells"),
+    [
+        ("d20", "1-2 | 3-8 | 9-20"),
+        ("dc", "19 | 13 | \\<13"),
+        ("d10", "1 | 2-4 | 5-10"),
+        ("percent", "10% | 30% | 60%"),
+    ],
+)
+def test_shares_that_fit_a_die_are_not_rounded(die, cells):
+    converted = convert(GASH, die=die)
+    assert f"| Gash | {cells} | {cells} |" in converted.text
+    assert converted.rounding == ()
+
+
+def test_rounding_is_shown_row_by_row():
+    converted = convert(GASH, die="d12", table="Gash, untreated")
+    assert rows(table(converted.text)) == [
+        (1, 1, "Recover"),
+        (2, 5, "Continue"),
+        (6, 12, "Aggravate"),
+    ]
+    assert [each.now * 12 for each in converted.rounding] == [1, 4, 7]
+    assert str(converted.rounding[0]).endswith("10.00% becomes 8.33% (-1.67 points)")
+
+
+def test_a_bell_curve_is_cut_by_chance_and_not_by_width():
+    found = table(convert(GASH, die="2d6", table="Gash, treated").text)
+    assert [(row.low, row.high) for row in found.rows] == [(2, 3), (4, 6), (7, 12)]
+
+
+def test_a_rare_row_keeps_a_face():
+    found = table(convert("Chance,Result\n1%,Death\n99%,Life", die="d6").text)
+    assert rows(found) == [(1, 1, "Death"), (2, 6, "Life")]
+
+
+def test_no_row_is_left_out_without_a_word():
+    assert "'Never': 0% becomes 0% (left out)" in str(convert(FALLS, die="d36").rounding[0])
+    assert "'3-Jan' at line 2" in convert("d6,Result\n3-Jan,a\n4-6,b").notes[0]
+
+
+@pytest.mark.parametrize("how", [{"die": "+3"}, {"die": "lots"}, {"to": "pdf"}, {"table": 2}])
+def test_an_impossible_conversion_is_refused(how):
+    with pytest.raises(Refusal):
+        convert(GASH, **how)
+
+
+def test_roll20_gets_weights_and_escapes_and_no_impossible_row():
+    assert convert(FALLS, "roll20").text.splitlines() == [
+        "!import-table --Bad-falls --show",
+        "!import-table-item --Bad-falls --Cut <%%91%%>deep<%%93%%> <%%-%%> a|b --15 --",
+        "!import-table-item --Bad-falls --Bruise --21 --",
+    ]
+
+
+def test_obsidian_gets_plain_ranges_and_a_block_id():
+    assert convert(FALLS, "obsidian").text.splitlines()[2:] == [
+        "| dice: 2d6 | Result |",
+        "| --- | --- |",
+        "| 2-6 | Cut \\[deep\\] -- a\\|b |",
+        "| 7-12 | Bruise |",
+        "",
+        "^bad-falls",
+    ]
+
+
+def test_obsidian_gets_no_zero():
+    text = convert("d10,Result\n0-4,a\n5-9,b", "obsidian").text
+    assert "| dice: 1d10-1+1 |" in text
+    assert "| 1-5 | a |\n| 6-10 | b |" in text
+
+
+def test_foundry_gets_what_versions_12_and_13_look_for():
+    written = json.loads(convert("d66,Result\n11-26,a & b\n31-66,c", "foundry").text)
+    first = written["results"][0]
+    assert (written["formula"], first["range"], first["weight"]) == ("10*1d6+1d6", [11, 26], 12)
+    assert first["text"] == first["description"] == "a &amp; b"
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+2 to hit", "-1 Might", "@home"])
+def test_a_cell_that_looks_like_a_formula_stays_text(text):
+    written = convert(f"d2,Result\n1-2,{text}", "csv").text
+    assert written.splitlines()[1] == f"1 to 2,'{text}"
+    assert rows(table(written)) == [(1, 2, text)]
+
+
+def test_the_output_files_name_picks_the_format(sh):
+    sh("table convert casus-mus --output effects.csv")
+    assert Path("effects.csv").read_bytes().startswith(b"\xef\xbb\xbfCasus Mus")
+    assert "already exists" in sh.refused("table convert ladder --output effects.csv")
+
+
+def test_roll_tables_and_recovery_tables_share_one_file():
+    both = f"{FALLS}\n\nDC,Result\n11,Up\n<11,Down\n\n{GASH}"
+    for to in ("markdown", "dokuwiki", "csv"):
+        back = read(convert(both, to).text)
+        assert [each.notation for each in back.tables] == ["ranges", "dc"]
+        assert [percents(each) for each in back.ladders] == [{"Gash": (10, 30, 60)}]
+
+
+def test_a_game_files_die_may_have_66_faces():
+    found = ladder('die = 66\n[[steps]]\nname = "Cut"\nuntreated = [33, 22, 11]')
+    assert percents(found) == {"Cut": (50, Fraction(100, 3), Fraction(50, 3))}
+
+
+def test_a_game_file_that_does_not_add_up_keeps_its_fault():
+    text = 'die = 10\n[[steps]]\nname = "Cut"\nuntreated = [5, 3, 1]\ntreated = [6, 3, 1]'
+    assert percents(ladder(convert(text).text)) == {"Cut": (50, 30, 10)}
+
+
+def test_casus_mus_effects_come_back_unchanged():
+    written = workshop.convert("casus-mus", "game").text
+    assert read(written).effects == workshop.read("casus-mus").effects
+
+
+AWKWARD = [
+    *"|^\\*_`#<>&\"',;=%[]{}~-+@:/é猫 ",
+    *("%%", "//", "**", "[[", "]]", ":::", "&amp;", "<b>", "</nowiki>", "[[/r d6]]", "@UUID[x]"),
+    *("Cut", "12", "1-3", "d6", "Total", "Roll", "60%"),
+]
+texts = st.lists(st.sampled_from(AWKWARD), max_size=5).map(lambda p: " ".join("".join(p).split()))
+FACES = {
+    "d20": range(1, 21),
+    "d100": range(1, 101),
+    "2d6": range(2, 13),
+    "d8-4": range(-3, 5),
+    "d66": [10 * tens + units for tens in range(1, 7) for units in range(1, 7)],
+}
+
+
+@st.composite
+def roll_tables(draw):
+    die = draw(st.sampled_from(list(FACES)))
+    faces = FACES[die]
+    cuts = sorted(draw(st.sets(st.integers(1, len(faces) - 1), min_size=1, max_size=5)))
+    ends = zip([0, *cuts], [*cuts, len(faces)], strict=True)
+    lines = [[faces[start], faces[stop - 1], draw(texts)] for start, stop in ends]
+    if draw(st.booleans()):
+        lines[0][0] = lines[-1][1] = None
+    made = tuple(Row(*line, Fraction(0)) for line in lines)
+    return workshop.RollTable(f"Falls {draw(texts)}".strip(), die, made)
+
+
+@pytest.mark.parametrize("to", ["markdown", "dokuwiki", "csv", "foundry"])
+@given(tables=st.lists(roll_tables(), min_size=1, max_size=2))
+def test_roll_tables_come_back_unchanged(to, tables):
+    back = read(workshop.convert(workshop.Document(tuple(tables)), to).text).tables
+    assert [(t.title, t.die, rows(t)) for t in back] == [(t.title, t.die, rows(t)) for t in tables]
+
+
+twentieths = st.tuples(st.integers(0, 20), st.integers(0, 20)).map(
+    lambda cuts: (5 * min(cuts), 5 * (max(cuts) - min(cuts)), 100 - 5 * max(cuts))
+)
+
+
+@pytest.mark.parametrize("to", ["markdown", "dokuwiki", "csv", "game"])
+@given(
+    steps=st.lists(st.tuples(texts, twentieths, twentieths), min_size=1, max_size=3),
+    die=st.sampled_from(["percent", "d20", "d100", "dc"]),
+)
+def test_recovery_tables_come_back_unchanged_in_each_notation(to, steps, die):
+    named = {f"{'ABC'[n]} {text}".strip(): checks for n, (text, *checks) in enumerate(steps)}
+    source = 'title = "On a d6"\nhealed = "Hale"\ndead = "Gone"\n' + "".join(
+        f"[[steps]]\nname = {json.dumps(name)}\nuntreated = {list(a)}\ntreated = {list(b)}\n"
+        for name, (a, b) in named.items()
+    )
+    back = ladder(convert(source, to, die=die).text)
+    assert (back.title, back.healed, back.dead) == ("On a d6", "Hale", "Gone")
+    assert percents(back) == {name: untreated for name, (untreated, _) in named.items()}
+    assert percents(back, "treated") == {name: treated for name, (_, treated) in named.items()}
