@@ -1,5 +1,6 @@
 """Reading and writing whole files, so that a failure leaves nothing half done."""
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -24,14 +25,19 @@ def write_file(path: Path, data: bytes, overwrite: bool = False, private: bool =
     """The file appears whole or not at all."""
     draft = path.parent / f".sawbones-{os.urandom(6).hex()}.part"
     try:
+        # Replacing a file needs no right to it, so its being read-only would count for nothing.
+        if overwrite and path.exists() and not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, "it is read-only")
         draft.touch(0o600 if private else 0o666, exist_ok=False)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if not overwrite:
-            path.touch(exist_ok=False)
-        draft.replace(path)
+        if overwrite:
+            draft.replace(path)
+        else:
+            _claim(draft, path)
+        _sync(path.parent)
     except FileExistsError:
         raise Refusal(f"{path} already exists. Choose another name, or overwrite it.") from None
     except OSError as error:
@@ -39,3 +45,22 @@ def write_file(path: Path, data: bytes, overwrite: bool = False, private: bool =
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _claim(draft: Path, path: Path) -> None:
+    """Give the draft a name that must be free, in one step where the file system can."""
+    try:
+        os.link(draft, path)
+    except OSError:  # Either the name is taken, or this is a memory stick with no hard links.
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def _sync(folder: Path) -> None:
+    """Make a new name outlast a power cut. Windows cannot open a folder."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

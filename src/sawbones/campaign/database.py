@@ -2,14 +2,16 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakSet
 
 import msgspec
 
 from sawbones.errors import NotFound, Refusal, Unavailable
-from sawbones.files import write_file
+from sawbones.files import read_file, write_file
 
 APPLICATION_ID = int.from_bytes(b"SawB")
 FORMAT = 1
@@ -39,6 +41,7 @@ class Database:
 
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self.connection, self.path = connection, path
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
 
     @classmethod
     def blank(cls) -> Self:
@@ -51,8 +54,9 @@ class Database:
         try:
             if not path.exists():
                 raise NotFound(f"There is no campaign at {path}. Start one with new.")
-            address = f"{path.absolute().as_uri()}?mode=rw"
-            connection = sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+            if path.is_dir():
+                raise Unavailable(f"{path} is a folder. Name a campaign's file instead.")
+            connection = _connect(path)
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"Cannot open {path}: {error}. Check that it is readable.") from None
         database = cls(connection, path)
@@ -65,12 +69,20 @@ class Database:
         return database
 
     def save_as(self, path: Path, overwrite: bool) -> None:
+        # SQLite would apply a crashed predecessor's journal to the new file, so settle it first.
+        journal = Path(f"{path}-journal")
+        with suppress(OSError, sqlite3.Error):
+            if not path.exists():
+                journal.unlink()
+            elif overwrite and journal.exists():
+                with closing(_connect(path)) as old:
+                    old.execute("PRAGMA user_version")
         write_file(path, self.connection.serialize(), overwrite)
-        # SQLite would apply a crashed predecessor's journal to the new file.
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
     def run(self, sql: str, *values: Any) -> sqlite3.Cursor:
-        return self.connection.execute(sql, values)
+        cursor = self.connection.execute(sql, values)
+        self._cursors.add(cursor)
+        return cursor
 
     def value(self, sql: str, *values: Any) -> Any:
         row = self.run(sql, *values).fetchone()
@@ -88,13 +100,19 @@ class Database:
                 yield
                 self.run("COMMIT")
             finally:
+                # A half-read cursor, kept alive by an exception, would go on locking the file.
+                while self._cursors:
+                    self._cursors.pop().close()
                 self.connection.rollback()
         except sqlite3.ProgrammingError as error:
             raise Refusal(f"The campaign cannot be used: {error} Open it again.") from None
         except sqlite3.Error as error:
             raise self._explain(getattr(error, "sqlite_errorname", ""), str(error)) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise self._explain("", str(error)) from None
+            raise self.damaged(str(error)) from None
+
+    def damaged(self, detail: str) -> Unavailable:
+        return self._explain("", detail)
 
     def _format(self, path: Path) -> int:
         with self.transaction():
@@ -103,22 +121,30 @@ class Database:
             if path.stat().st_size < self.value("PRAGMA page_count") * self.value(
                 "PRAGMA page_size"
             ):
-                raise self._explain("", "it is cut short")
+                raise self.damaged("it is cut short")
             version: int = self.value("PRAGMA user_version")
         if version > FORMAT:
             raise Unavailable(f"{path} is from a newer Sawbones (format {version}). Upgrade first.")
         if version < 1:
-            raise self._explain("", "it has no format")
+            raise self.damaged("it has no format")
         return version
 
     def _migrate(self, path: Path) -> None:
         with self.transaction(write=True):
-            for version in range(self.value("PRAGMA user_version"), FORMAT):
-                backup = path.with_name(f"{path.name}.format-{version}.backup")
-                write_file(backup, self.connection.serialize(), overwrite=True)
-                for statement in MIGRATIONS[version]:
-                    self.run(statement)
-                self.run(f"PRAGMA user_version = {version + 1}")
+            version = self.value("PRAGMA user_version")
+            if version >= FORMAT:  # Another program got there first.
+                return
+            _back_up(f"{path}.format-{version}", self.connection.serialize())
+            try:
+                for step in range(version, FORMAT):
+                    for statement in MIGRATIONS[step]:
+                        self.run(statement)
+                self.run(f"PRAGMA user_version = {FORMAT}")
+            except sqlite3.Error as error:
+                raise Unavailable(
+                    f"{path} could not be upgraded from format {version} ({error}). "
+                    "Nothing has changed, so the Sawbones that made it still opens it."
+                ) from None
 
     def _explain(self, code: str, detail: str) -> Unavailable:
         match code.split("_")[1:2]:
@@ -135,3 +161,20 @@ class Database:
             case _:
                 problem = f"is damaged ({detail}). Go back to a copy, or import an export"
         return Unavailable(f"{self.path or 'The campaign'} {problem}. Nothing has changed.")
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?mode=rw"
+    return sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+
+
+def _back_up(stem: str, data: bytes) -> None:
+    """An earlier backup may be of another campaign that had this name, so it is never replaced."""
+    for number in count(1):
+        backup = Path(f"{stem}.backup" if number == 1 else f"{stem}.{number}.backup")
+        if not backup.exists():
+            write_file(backup, data)
+            return
+        with suppress(Refusal):
+            if read_file(backup, len(data)) == data:
+                return

@@ -65,6 +65,8 @@ def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R
     after = Snapshot[S, R](party.clock, party.phase, dealer.dice_rolled, None, party.changed)
     if party.rules != rules:
         before, after = replace(before, rules=rules), replace(after, rules=party.rules)
+    if not store.can_hold(after):
+        raise Refusal("That would take a number past what a campaign can hold. Correct it first.")
     number = store.marks().number + 1 if action.recorded else 0
     kind: Literal["action", "correction"] = (
         "correction" if action.role == "correction" else "action"

@@ -237,5 +237,12 @@ class Campaign(Generic[V]):
 
 def opened(path: Path) -> tuple[Database, AnyGame]:
     database = Database.open(path)
-    with database.transaction():
-        return database, find_game(str(database.value("SELECT game FROM campaign")))
+    try:
+        with database.transaction():
+            game = database.value("SELECT game FROM campaign")
+        if not isinstance(game, str):
+            raise database.damaged("it names no game")
+        return database, find_game(game)
+    except Refusal:
+        database.connection.close()  # Windows cannot replace a file that is open.
+        raise
