@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from sawbones import limits
 from sawbones.campaign.records import Line, Roll
 from sawbones.core.chance import Chance, Choice
 from sawbones.core.reading import whole_number
@@ -171,6 +172,8 @@ class Seat:
         self.dealer.clock = self.dealer.start + seconds
 
     def _write(self, text: str, *rolls: Roll) -> None:
+        if len(self.dealer.lines) >= limits.STORY_LINES:
+            raise Refusal(f"That makes over {limits.STORY_LINES:,} lines of story. Do it in steps.")
         self.dealer.concerned.add(self.id)
         self.dealer.lines.append(Line(text, self.dealer.clock, self.id, self.secret, rolls))
 

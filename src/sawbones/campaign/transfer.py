@@ -12,6 +12,7 @@ from sawbones.campaign.records import Marks, Record, Snapshot
 from sawbones.campaign.store import Store, decoder
 from sawbones.core.options import Options
 from sawbones.core.party import Character
+from sawbones.core.reading import check_size
 from sawbones.errors import Refusal
 from sawbones.words import fold, printable
 
@@ -69,11 +70,21 @@ def restore(store: Store[S, R], data: bytes) -> None:
             follows = False
         if not follows:
             raise _unusable(f"entry {number} does not follow from the one before")
+        check_size(entry.input)
         rules = record.after.rules or rules
+        if record.after.rules and not all(
+            store.game.sound(each.state, rules) for each in store.everyone()
+        ):
+            raise _unusable(f"entry {number} has rules that do not fit its characters")
+        names = [fold(each.name) for each in record.after.characters.values() if each]
+        if len(set(names)) < len(names):
+            raise _unusable(f"entry {number} has two characters of one name")
         for id, character in record.after.characters.items():
             if character and not _sound(store, id, character, rules):
                 raise _unusable(f"entry {number} has a character that the rules cannot produce")
         store.append(record, marks)
+        if None in record.before.characters.values() and store.headcount() > limits.CHARACTERS:
+            raise _unusable(f"entry {number} has over {limits.CHARACTERS:,} characters")
     if _now(store) != whole.now:
         raise _unusable("its characters do not match its journal")
 

@@ -20,10 +20,31 @@ _TRUTH = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
 
 def read(struct: type[In], given: Mapping[str, Any], what: str = "field") -> In:
     """Build and check `struct`. Keys and choices match in any case, and numbers may be text."""
+    check_size(given)
     try:
         return msgspec.convert(_tidy(struct, given, what), struct, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"That cannot be used: {error}.") from None
+
+
+def check_size(given: object) -> None:
+    """Refuse a heap or a deep nest before anything loops or recurses over it."""
+    level, values = [given], 0
+    for _ in range(limits.INPUT_DEPTH):
+        inner: list[object] = []
+        for value in level:
+            if isinstance(value, msgspec.Struct):
+                value = msgspec.structs.astuple(value)
+            if isinstance(value, dict | list | tuple):
+                values += len(value)
+                if values > limits.INPUT_VALUES:
+                    raise Refusal(
+                        f"Input holds at most {limits.INPUT_VALUES:,} values. Give fewer."
+                    )
+                inner += value.values() if isinstance(value, dict) else value
+        if not (level := inner):
+            return
+    raise Refusal(f"Input nests at most {limits.INPUT_DEPTH} deep. Give plain values.")
 
 
 def as_mapping(value: msgspec.Struct) -> dict[str, Any]:
@@ -99,6 +120,8 @@ def as_given(value: Any, name: str) -> dict[str, Any]:
 
 
 def _text(field: Field, value: Any) -> str:
+    if isinstance(value, dict | list | tuple):
+        raise Refusal(f"{field.name} takes text, not {quote(value)}.")
     text = str(value).replace("\r\n", "\n").strip()
     if len(text) > limits.TEXT:
         raise Refusal(f"{field.name} can be at most {limits.TEXT:,} characters long.")

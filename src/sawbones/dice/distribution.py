@@ -14,7 +14,10 @@ Ways = dict[int, int]
 def ways(dice: Dice) -> Ways:
     """Each possible total, ascending, with the number of equally likely throws that give it."""
     if _work(dice) > limits.DISTRIBUTION_WORK:
-        raise Refusal(f"{dice} has too many totals to work out exactly. Use fewer or smaller dice.")
+        raise Refusal(
+            f"{dice} has too many totals to work out exactly, in {limits.DISTRIBUTION_WORK:,} "
+            "steps. Use fewer or smaller dice."
+        )
     totals = {dice.modifier: 1}
     for term in dice.terms:
         sign = -1 if term.negative else 1

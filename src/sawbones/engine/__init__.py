@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from sawbones import limits
 from sawbones.core.answer import Answer, Simulation
 from sawbones.core.lab import Lab
 from sawbones.core.reading import whole_number
-from sawbones.engine.budget import Budget, Progress, TooBig
+from sawbones.engine.budget import Allowance, Budget, Progress, TooBig
 from sawbones.engine.exact import ExactLab
 from sawbones.errors import Refusal
 
@@ -21,33 +23,49 @@ def work_out(
     lives: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
+    allowance: Allowance | None = None,
 ) -> Answer:
     """The exact answer; or a simulated one, if `lives` is given or the exact one is too big."""
     if seed is not None:
-        whole_number(seed, "The seed", 0, limits.SEED)
+        seed = whole_number(seed, "The seed", 0, limits.SEED)
+    if allowance:
+        allowance.next_row()
+    simulating = Budget(limits.SIMULATED_ROLLS, "Simulating", progress, allowance)
     if lives is not None:
-        whole_number(lives, "The number of lives", 1, limits.SIMULATED_LIVES)
-        return _simulate(question, lives, seed, progress)
+        lives = whole_number(lives, "The number of lives", 1, limits.SIMULATED_LIVES)
+        return _simulate(question, lives, seed, simulating)
+    budget = Budget(limits.EXACT_ROLLS, "Following every branch", progress, allowance)
     try:
-        return question(ExactLab(Budget(limits.EXACT_ROLLS, "Following every branch", progress)))
+        return question(ExactLab(budget))
     except TooBig:
         pass  # Leaving the handler frees the exact work before the simulation starts.
-    found = _simulate(question, DEFAULT_LIVES, seed, progress)
+    found = _simulate(question, DEFAULT_LIVES, seed, simulating)
     return replace(found, notes=("This is too big to work out exactly.", *found.notes))
 
 
+class _ClosedLab(ExactLab):
+    def crowd(self, state: object) -> NoReturn:
+        raise TooBig
+
+
+def vet(question: Callable[[Lab], Answer]) -> None:
+    """Raise whatever refusal a question has before its work begins."""
+    with suppress(TooBig):
+        question(_ClosedLab())
+
+
 def _simulate(
-    question: Callable[[Lab], Answer], lives: int, seed: int | None, progress: Progress | None
+    question: Callable[[Lab], Answer], lives: int, seed: int | None, budget: Budget
 ) -> Answer:
     from sawbones.engine.simulated import SimulatedLab  # numpy is slow to import
 
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    lab = SimulatedLab(lives, seed, Budget(limits.SIMULATED_ROLLS, "Simulating", progress))
+    lab = SimulatedLab(lives, seed, budget)
     try:
         found = question(lab)
     except TooBig:
         raise Refusal(
-            f"That is too much to simulate for {lives:,} lives. "
+            f"That is too much to simulate for {lives:,} lives: over {budget.rolls:,} rolls. "
             "Simulate fewer, or ask a smaller question."
         ) from None
     notes = (*found.notes, *lab.notes)

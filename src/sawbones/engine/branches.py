@@ -23,7 +23,7 @@ Odds = tuple[Sequence[tuple[T, int]], int]
 """Results with their weights, and the sum of the weights."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)  # Enough for any one question. The widest dice take 20 MB each.
 def dice_odds(dice: Dice) -> Odds[int]:
     totals = ways(dice)
     return list(totals.items()), sum(totals.values())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Any
 
@@ -15,8 +15,8 @@ from sawbones.core.fields import fields_of
 from sawbones.core.game import Question
 from sawbones.core.party import Character
 from sawbones.core.reading import as_given, read
-from sawbones.engine import work_out
-from sawbones.engine.budget import Progress
+from sawbones.engine import vet, work_out
+from sawbones.engine.budget import Allowance, Progress
 from sawbones.errors import Refusal
 from sawbones.service.games import AnyGame, find_game
 from sawbones.words import fold, quote, series
@@ -69,8 +69,15 @@ def compare(
 
     def answers(brief: bool) -> list[Answer]:
         questions = (partial(each.ask, its_rules, brief=brief) for each, its_rules in asked)
-        return [work_out(each, simulate, seed, progress) for each in questions]
+        allowance = Allowance(len(asked))
+        # A curve can take megabytes, and no row keeps it.
+        return [
+            replace(work_out(each, simulate, seed, progress, allowance), curve=None)
+            for each in questions
+        ]
 
+    for later, its_rules in asked[1:]:  # A slip in the last row should not wait for the rest.
+        vet(partial(later.ask, its_rules, brief=True))
     found = answers(brief=not detail)
     if not detail and all(replace(each, title=found[0].title) == found[0] for each in found):
         found = answers(brief=False)
@@ -80,9 +87,7 @@ def compare(
         _title(game, {**fixed, **(rules or {})}, varied),
         all(answer.exact for answer in found),
         tuple(
-            Variant(
-                {key: _label(value) for key, value in settings.items()}, replace(answer, curve=None)
-            )
+            Variant({key: _label(value) for key, value in settings.items()}, answer)
             for settings, answer in zip(rows, found, strict=True)
         ),
         tuple(dict.fromkeys(note for _, its_rules in asked for note in game.cautions(its_rules))),
@@ -135,7 +140,8 @@ def _rows(
         raise Refusal("Sweep one or two inputs. For more, compare variants.")
     too_many = Refusal(f"A comparison has 1 to {limits.ODDS_VARIANTS} rows. Change the sweep.")
     axes = {
-        key: _swept(each) if isinstance(each, str) else list(each) for key, each in sweep.items()
+        key: _swept(each) if isinstance(each, str) else list(islice(each, limits.ODDS_VARIANTS + 1))
+        for key, each in sweep.items()
     }
     if not 1 <= len(variants) * prod(map(len, axes.values())) <= limits.ODDS_VARIANTS:
         raise too_many
@@ -143,8 +149,8 @@ def _rows(
     for settings in (each | {**variant} for variant in variants for each in _product(axes)):
         asked, its_rules = _varied(game, given, house, settings)
         rows += [settings | each for each in _product(asked.overview(its_rules))]
-    if len(rows) > max(limits.ODDS_VARIANTS, 2 * limits.LADDER_STEPS):
-        raise too_many
+        if len(rows) > max(limits.ODDS_VARIANTS, 2 * limits.LADDER_STEPS):
+            raise too_many
     return rows
 
 

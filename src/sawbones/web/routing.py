@@ -15,7 +15,7 @@ from starlette.responses import Response
 
 from sawbones import limits
 from sawbones.core.fields import Input
-from sawbones.core.reading import as_given, read, whole_number
+from sawbones.core.reading import as_given, check_size, read, whole_number
 from sawbones.errors import NotFound, Refusal, Stale, Unavailable
 from sawbones.web.dialogues import Dialogues
 from sawbones.web.site import Site
@@ -189,6 +189,7 @@ class Route(Struct, frozen=True):
         forgiving = issubclass(self.body, Input)
         try:
             value = msgspec.json.decode(data or b"{}", type=Any if forgiving else self.body)
+            check_size(value)
             return read(self.body, as_given(value, "The request")) if forgiving else value
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"The request cannot be read: {str(error)[:200]}.") from None

@@ -4,7 +4,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from sawbones import limits
 from sawbones.core.chance import Chance
+from sawbones.errors import Refusal
 from sawbones.games.casus_mus.attributes import divide
 from sawbones.games.casus_mus.state import Characteristics, Mouse, Options
 from sawbones.tables.bands import Bands
@@ -60,7 +62,13 @@ def trained(
 ) -> tuple[tuple[str, int], ...]:
     """A mouse's skills, with these set to new values."""
     new = {fold(spelled(s)): (spelled(s), value - base(s, c)) for s, value in values.items()}
-    return tuple(({fold(name): (name, points) for name, points in skills} | new).values())
+    known = {fold(name): (name, points) for name, points in skills} | new
+    if len(known) > limits.SKILLS or any(len(name) > limits.NAME for name in values):
+        raise Refusal(
+            f"A character has up to {limits.SKILLS} skills, with names of up to {limits.NAME} "
+            "characters."
+        )
+    return tuple(known.values())
 
 
 def find(mouse: Mouse, typed: str) -> str:
