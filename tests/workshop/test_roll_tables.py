@@ -135,6 +135,11 @@ def test_one_sheet_may_hold_tables_below_and_beside_each_other():
     assert [t.die for t in read(beside).tables] == ["d2", "d3"]
 
 
+def test_results_that_look_like_rolls_do_not_take_the_rolls_place():
+    text = "d20,Days\n1-5,d6\n6-20,none\n\nd20,Days\n1-19,1-3\n20,4-6"
+    assert [rows(each)[0] for each in read(text).tables] == [(1, 5, "d6"), (1, 19, "1-3")]
+
+
 def test_roll_tables_are_picked_out_from_the_other_tables_on_a_page():
     text = "".join(
         [
@@ -153,7 +158,8 @@ def test_roll_tables_are_picked_out_from_the_other_tables_on_a_page():
 
 
 def test_a_die_that_rolls_an_amount_is_not_the_tables():
-    assert ends("#,Wound,Days (1d4)\n1,Cut,2\n2,Gash,1\n3,Stab,3") == [(1, 1), (2, 2), (3, 3)]
+    found = table("#,Wound,Days (1d4)\n1,Cut,2\n2,Gash,1\n3,Stab,3")
+    assert (found.die, [row.low for row in found.rows]) == ("d3", [1, 2, 3])
 
 
 def test_a_row_about_healing_is_not_a_recovery_tables_header():

@@ -137,18 +137,13 @@ def _severities(header: Line, body: list[Line], columns: Columns) -> list[Severi
     named: dict[str, Severity] = {}
     given: Care | None = None
     for line in body:
-        words = [line.cells[at] for at in labels if line.cells[at] and at != care_column]
-        if None in columns:
-            words, own = _without_care(words)
-            if care_column is not None and line.cells[care_column]:
-                own = care.in_column(line.cells[care_column])
-            given = own or given  # A care that is written once holds for the lines below it.
+        name, own = _name_and_care(line, labels, care_column, cares_by_line=None in columns)
+        given = own or given  # A care that is written once holds for the lines below it.
         checks: dict[Care | None, Check] = {
             key or given: [without_gloss(line.cells[at]) for at in group]
             for key, group in columns.items()
         }
         has_chances = any(is_figure(cell) for check in checks.values() for cell in check)
-        name = next((word for word in words if not is_figure(word)), "".join(words[:1]))
         if not name and given and has_chances and severities:
             name = severities[-1].name
         if not name and has_chances:
@@ -161,6 +156,16 @@ def _severities(header: Line, body: list[Line], columns: Columns) -> list[Severi
     return severities
 
 
-def _without_care(words: list[str]) -> tuple[list[str], Care | None]:
-    pairs = [care.split(word) for word in words]
-    return [name for name, _ in pairs if name], next((each for _, each in pairs if each), None)
+def _name_and_care(
+    line: Line, labels: Sequence[int], care_column: int | None, cares_by_line: bool
+) -> tuple[str, Care | None]:
+    words = [line.cells[at] for at in labels if line.cells[at] and at != care_column]
+    given = None
+    if cares_by_line:
+        pairs = [care.split(word) for word in words]
+        words = [name for name, _ in pairs if name]
+        given = next((each for _, each in pairs if each), None)
+        if care_column is not None and line.cells[care_column]:
+            given = care.in_column(line.cells[care_column])
+    # A number is the name only where there is no other.
+    return min(words, key=is_figure, default=""), given

@@ -40,10 +40,10 @@ def parts(lines: list[Line]) -> Iterator[Part]:
 
 
 def run_like_rolls(rows: Sequence[Span]) -> bool:
-    """Most rows start where the last ended, as prices, distances and armour classes do not."""
-    ordered = sorted(rows, key=lambda row: (row.low is not None, row.low))
-    joins = sum(after.follows(before) for before, after in pairwise(ordered))
-    starts_low = bool(rows) and (ordered[0].low or 0) <= 11
+    """Most rows start where another ends, as prices, distances and armour classes do not."""
+    next_lows = {row.high + 1 for row in rows if row.high is not None}
+    joins = sum(row.low in next_lows for row in rows)
+    starts_low = any((row.low or 0) <= 11 for row in rows)
     return starts_low and (2 * joins >= len(rows) - 1 or is_d66(rows))
 
 
@@ -86,16 +86,20 @@ def _range(low: str, high: str) -> str:
 
 def _roll_column(lines: list[Line]) -> int | None:
     columns = zip(*(line.cells for line in lines), strict=True)
-    claims = {at: claim for at, cells in enumerate(columns) if (claim := _claim(cells))}
+    wordy = [index for index, line in enumerate(lines) if not is_figure(line.cells[0])]
+    claims = {at: claim for at, cells in enumerate(columns) if (claim := _claim(cells, wordy))}
     return max(claims, key=claims.__getitem__, default=None)
 
 
-def _claim(cells: Sequence[str]) -> tuple[bool, ...]:
-    """The signs that a column has the rolls, strongest first. Empty if it cannot have them."""
+def _claim(cells: Sequence[str], wordy: Sequence[int]) -> tuple[bool, ...]:
+    """The signs that a column has the rolls, strongest first. Empty if it cannot have them.
+
+    Only the `wordy` lines, which do not open with a figure, can have its heading.
+    """
     figures = [index for index, cell in enumerate(cells) if is_figure(cell)]
     if not figures:
         return ()
-    above = (cell for cell in cells[: figures[0]] if len(cell) < 60)
+    above = (cells[index] for index in wordy if index < figures[0] and len(cells[index]) < 60)
     headings = {meaning(cell) for cell in above if not is_rolled_amount(cell)}
     named = bool(headings & {"die", "rolls", "dc"})
     mostly_figures = 2 * len(figures) >= sum(map(bool, cells[figures[0] :]))

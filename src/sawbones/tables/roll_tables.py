@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sawbones.dice import parse
 from sawbones.tables import build, which_die
 from sawbones.tables.grid import Grid, Line
-from sawbones.tables.headings import is_total, meaning
+from sawbones.tables.headings import is_rolled_amount, is_total, meaning
 from sawbones.tables.model import RollTable
 from sawbones.tables.roll_layout import Part, parts, run_like_rolls
 from sawbones.tables.spans import Span, ends, is_figure, is_nothing, number, spans
@@ -142,7 +142,8 @@ def _as_ranges(empty: RollTable, entries: Sequence[Entry], part: Part, grid: Gri
 
 def _prose(grid: Grid, part: Part) -> str:
     lines = [*part.above, *filter(None, [part.header])]
-    return " ".join([grid.prose, *(cell for line in lines for cell in line.cells)])
+    cells = (cell for line in lines for cell in line.cells if not is_rolled_amount(cell))
+    return " ".join([grid.prose, *cells])
 
 
 def _may_be_rolled(heading: str, rolls: Sequence[Span]) -> bool:
