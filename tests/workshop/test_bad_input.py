@@ -124,3 +124,11 @@ def test_far_off_cells_that_are_only_formatted_do_not_count():
 
 def test_control_codes_in_a_table_cannot_steer_a_terminal():
     assert table("d2,Result\n1-2,\x1b[2JCut").rows[0].text == "\ufffd[2JCut"
+
+
+def test_one_long_text_shared_by_many_cells_is_refused_before_it_is_copied():
+    sheet = "<sheetData>" + '<row><c t="s"><v>0</v></c></row>' * 50_000 + "</sheetData>"
+    strings = f"<sst><si><t>{'x' * 1_000_000}</t></si></sst>"
+    parts = {"xl/workbook.xml": "", "xl/sheet.xml": sheet, "xl/sharedStrings.xml": strings}
+    with pytest.raises(Refusal, match="too much text"):
+        workshop.read(zipped(parts))

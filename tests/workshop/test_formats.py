@@ -179,3 +179,18 @@ def test_a_game_file_may_be_pasted_from_a_page():
 def test_what_cannot_be_read_is_refused_with_the_cause(data, reason):
     with pytest.raises(Refusal, match=reason):
         read(data)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<h2>Bites</h2><p>Roll a d3.</p><ul><li>1. Nip</li><li>2. Tear</li><li>3. Maul</li></ul>",
+        "<p>Roll a d3.</p><ul><li>Nip</li><li>Tear</li><li>Maul</li></ul>",
+        "<p>Roll a d3.<br><b>1</b> Nip<br>2: Tear<br>3. Maul</p>",
+        "===== Bites =====\nRoll 1d3:\n  - Nip\n  - Tear\n  - Maul\n",
+        "## Bites (d3)\n\n* Nip\n* Tear\n* Maul\n",
+    ],
+)
+def test_bullets_and_line_breaks_make_lists_too(text):
+    assert table(text).die == "d3"
+    assert rows(table(text)) == [(1, 1, "Nip"), (2, 2, "Tear"), (3, 3, "Maul")]

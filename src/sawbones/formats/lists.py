@@ -1,6 +1,8 @@
 """Numbered lists: `1. Bruised`, `2-3) Cut`, `4-6: Broken`."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -35,7 +37,7 @@ def read(text: str) -> list[Grid]:
     items: list[Item] = []
     between: list[str] = []
     inner_indent = None
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(_numbered(text.split("\n")), start=1):
         item = _item(line, f"line {number}")
         if item and items:
             inner_indent = _inner_indent(item, items[-1], inner_indent)
@@ -54,6 +56,21 @@ def read(text: str) -> list[Grid]:
         between = []
     _after_its_own(items, between)
     return [_grid(prose, items) for prose, items in lists if len(items) > 1]
+
+
+def _numbered(lines: list[str]) -> Iterator[str]:
+    """Bullets count as numbers if the line above names a die with a face for each of them."""
+    above = ""
+    for bulleted, group in groupby(lines, lambda line: bool(re.match(r"\s*[-*•+] ", line))):
+        run = list(group)
+        if (
+            bulleted
+            and re.search(rf"(?i)\b1?d{len(run)}\b", above)
+            and not any(_item(e, "") for e in run[:1] + run[-1:])
+        ):
+            run = [f"{number}. {_BULLET.sub('', line)}" for number, line in enumerate(run, 1)]
+        above = next((line for line in reversed(run) if line.strip()), above)
+        yield from run
 
 
 def _item(line: str, place: str) -> Item | None:

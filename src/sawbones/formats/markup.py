@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sawbones import limits
 from sawbones.errors import Refusal
+from sawbones.formats import lists
 from sawbones.tables.grid import Grid, check_cells, check_tables
 from sawbones.tables.spans import spans
 
@@ -23,7 +25,7 @@ _UNSEEN = {"nav", "script", "style", "sup"}
 
 
 def recognises(text: str) -> bool:
-    return bool(re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(table|ol)\b", text))
+    return bool(re.match(r"\s*<[!?a-zA-Z]", text) and re.search(r"(?i)<(table|ol|ul|br)\b", text))
 
 
 def plain_text(html: str) -> str:
@@ -38,7 +40,12 @@ def read(html: str) -> list[Grid]:
         if node.tag in _HEADINGS:
             title, prose = _text(node), [""]
         elif node.tag == "p":
+            grids += _typed_lists(title, prose[-1], _broken(node))
             prose.append(_text(node)[-1000:])
+        elif node.tag == "ul":
+            grids += _typed_lists(
+                title, prose[-1], [f"- {_text(li)}" for li in _children(node, "li")]
+            )
         elif node.tag == "ol":
             grids.append(_list(node, title, prose[-1]))
             prose = [""]
@@ -78,7 +85,7 @@ def _blocks(tree: LexborHTMLParser) -> Iterator[LexborNode]:
     while stack:
         node = stack.pop()
         holds_table = node.mem_id in holders
-        is_block = node.tag in _HEADINGS or node.tag in ("p", "ol", "table")
+        is_block = node.tag in _HEADINGS or node.tag in ("p", "ol", "ul", "table")
         if node.tag == "table" or (is_block and not holds_table):
             yield node
         if holds_table or not (is_block or node.tag in _UNSEEN):
@@ -115,6 +122,22 @@ def _list(node: LexborNode, title: str, prose: str) -> Grid:
         number = _number(item, "value", number + 1)
         rows.append((str(number), _text(item)))
     return Grid(tuple(rows), title, prose, listed=True)
+
+
+def _broken(paragraph: LexborNode) -> list[str]:
+    lines = [""]
+    for child in paragraph.iter(include_text=True):
+        if child.tag == "br":
+            lines.append("")
+        else:
+            lines[-1] += f" {_text(child)}"
+    return [line.strip() for line in lines]
+
+
+def _typed_lists(title: str, prose: str, lines: list[str]) -> list[Grid]:
+    """Lists whose numbers are part of their text. Those lines are not the file's own."""
+    found = lists.read("\n".join([f"# {title}", prose, *lines])) if lines[1:] else []
+    return [replace(grid, places=()) for grid in found]
 
 
 def _table(node: LexborNode, title: str, prose: str, ordinal: int) -> Grid:

@@ -63,10 +63,24 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         )
     if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
         raise ValueError("it is some other kind of zip file")
-    area = 0
+    area = longest = 0
     for member in archive.infolist():
+        xml = archive.read(member)
         measure = _ods_area if member.filename == "content.xml" else _xlsx_area
-        check_cells(area := area + measure(archive.read(member)))
+        check_cells(area := area + measure(xml))
+        longest = max(longest, _longest_text(xml))
+    # One text can be shared by every cell, and is copied into each as it is read.
+    if longest * area > 5 * limits.UNPACKED_BYTES:
+        raise Refusal("That workbook has too much text in its cells. Copy out just the table.")
+
+
+def _longest_text(xml: bytes) -> int:
+    starts = {b"</si>": b"<si", b"</table:table-cell>": b"<table:table-cell"}
+    texts = (
+        piece.rpartition(start)[2] for end, start in starts.items() for piece in xml.split(end)[:-1]
+    )
+    spaces = sum(map(int, re.findall(rb"text:c=.(\d{1,12})", xml)))
+    return max(map(len, texts), default=0) + spaces
 
 
 def _xlsx_area(xml: bytes) -> int:
