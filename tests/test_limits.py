@@ -167,12 +167,19 @@ def test_past_an_exact_budget_the_answer_is_simulated(monkeypatch, name):
     assert (answer.exact, answer.notes[0]) == (False, "This is too big to work out exactly.")
 
 
-def test_past_the_simulations_budgets(monkeypatch):
+def test_a_simulation_says_when_it_stops_following_lives(monkeypatch):
     monkeypatch.setattr(limits, "SIMULATED_STEPS", 2)
     assert "outlast 2 steps" in " ".join(odds("ladder", {"start": "Severe"}, simulate=999).notes)
-    monkeypatch.setattr(limits, "SIMULATED_ROLLS", 5)
-    with pytest.raises(Refusal, match="over 5 rolls"):
-        odds("ladder", {"start": "Severe"}, simulate=999)
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"), [("SIMULATED_ROLLS", "rolls"), ("ODDS_STATES", "states")]
+)
+def test_too_big_even_to_simulate(monkeypatch, name, unit):
+    monkeypatch.setattr(limits, "EXACT_ROLLS", 2 if name == "SIMULATED_ROLLS" else 10**6)
+    monkeypatch.setattr(limits, name, 2)
+    with pytest.raises(Refusal, match=f" 2 {unit}"):
+        odds("ladder", {"start": "Severe"})
 
 
 def test_a_light_row_leaves_its_share_to_the_rest(monkeypatch):

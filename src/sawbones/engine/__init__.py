@@ -65,8 +65,8 @@ def _simulate(
         found = question(lab)
     except TooBig:
         raise Refusal(
-            f"That is too much to simulate for {lives:,} lives: over {budget.rolls:,} rolls. "
-            "Simulate fewer, or ask a smaller question."
+            f"That is too much to simulate for {lives:,} lives: over {budget.rolls:,} rolls "
+            f"or {limits.ODDS_STATES:,} states. Simulate fewer, or ask a smaller question."
         ) from None
     notes = (*found.notes, *lab.notes)
     return replace(found, exact=False, simulation=Simulation(lives, seed), notes=notes)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import gcd, lcm
 from typing import Any, TypeVar
 
+from sawbones import limits
 from sawbones.core.chance import Chance, Choice
 from sawbones.core.lab import Step
 from sawbones.dice import Dice
@@ -23,7 +24,8 @@ Odds = tuple[Sequence[tuple[T, int]], int]
 """Results with their weights, and the sum of the weights."""
 
 
-@lru_cache(maxsize=16)  # Enough for any one question. The widest dice take 20 MB each.
+# Only enough for one question, since the widest dice take 20 MB each.
+@lru_cache(maxsize=limits.ODDS_SOURCES + 1)
 def dice_odds(dice: Dice) -> Odds[int]:
     totals = ways(dice)
     return list(totals.items()), sum(totals.values())

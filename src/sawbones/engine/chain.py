@@ -5,11 +5,12 @@ from functools import partial
 from math import lcm
 from typing import Generic, TypeVar
 
+from sawbones import limits
 from sawbones.core.chance import Chance
 from sawbones.core.crowd import Crowd
 from sawbones.core.lab import Step
 from sawbones.engine.branches import Branches, Odds
-from sawbones.engine.budget import Budget
+from sawbones.engine.budget import Budget, TooBig
 
 S = TypeVar("S")
 Weights = dict[int, int]
@@ -63,6 +64,8 @@ class Chain(Generic[S]):
     def number(self, state: S) -> int:
         number = self._numbers.setdefault(state, len(self.states))
         if number == len(self.states):
+            if number == limits.ODDS_STATES:
+                raise TooBig
             self.states.append(state)
             self.over.append(self.step.over(state))
         return number

@@ -12,7 +12,7 @@ from sawbones import limits
 from sawbones.core.crowd import Crowd, curves
 from sawbones.core.lab import Course, Step
 from sawbones.engine.branches import Branches, Odds
-from sawbones.engine.budget import Budget
+from sawbones.engine.budget import Budget, TooBig
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -28,6 +28,14 @@ class Draws(Branches):
     def __init__(self, step: Step[Any], budget: Budget, random: np.random.Generator) -> None:
         super().__init__(step, budget)
         self.random = random
+        self._states: dict[Any, Any] = {}
+
+    def shared(self, state: S) -> S:
+        """One copy of each state, however many steps of the history have it."""
+        if len(self._states) > limits.ODDS_STATES:
+            raise TooBig
+        kept: S = self._states.setdefault(state, state)
+        return kept
 
     def divide(self, results: Sequence[tuple[T, int]], total: int, weight: int) -> Odds[T]:
         self.budget.spend(len(results) // 32)
@@ -73,7 +81,8 @@ def _advance(crowd: Crowd[S], step: Step[S], draws: Draws) -> Crowd[S]:
             for result, taken in draws.explore(rule, state, step.cut, lives)[0]:
                 after[result] += taken
         weights = after
-    return Crowd(weights, crowd.total, sampled=True)
+    kept = {draws.shared(state): lives for state, lives in weights.items()}
+    return Crowd(kept, crowd.total, sampled=True)
 
 
 class SimulatedCourse(Generic[S]):
