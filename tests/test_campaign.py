@@ -180,6 +180,12 @@ def test_state_may_outgrow_any_one_input():
     assert campaign.status("Roo").coming[0].seconds == 30 * 86_400
 
 
+def test_no_export_is_made_that_could_not_be_imported(campaign, monkeypatch):
+    monkeypatch.setattr("sawbones.limits.EXPORT_BYTES", 100)
+    with pytest.raises(Refusal, match="Copy the campaign's file"):
+        campaign.export()
+
+
 def edit_hp(export):
     for snapshot in (export["journal"][-1]["after"], export["now"]):
         snapshot["characters"]["1"]["state"]["hp"] = 99

@@ -1,5 +1,6 @@
 """The campaign's SQLite file: its layout, its transactions, and what can go wrong with it."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -118,9 +119,8 @@ class Database:
         with self.transaction():
             if self.value("PRAGMA application_id") != APPLICATION_ID:
                 raise self._explain("SQLITE_NOTADB", "")
-            if path.stat().st_size < self.value("PRAGMA page_count") * self.value(
-                "PRAGMA page_size"
-            ):
+            pages, page_size = self.value("PRAGMA page_count"), self.value("PRAGMA page_size")
+            if path.stat().st_size < pages * page_size:
                 raise self.damaged("it is cut short")
             version: int = self.value("PRAGMA user_version")
         if version > FORMAT:
@@ -164,7 +164,8 @@ class Database:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode=rw"
+    # SQLite wants a Windows share's host in the path, where `as_uri` does not put it.
+    address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode=rw")
     return sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
 
 

@@ -38,7 +38,12 @@ class Export(Label, Generic[S, R], frozen=True, forbid_unknown_fields=True):
 
 def export(store: Store[S, R]) -> bytes:
     whole = Export(FORMAT, store.game.id, store.seed(), _now(store), list(store.records()))
-    return msgspec.json.encode(whole) + b"\n"
+    data = msgspec.json.encode(whole) + b"\n"
+    if len(data) > limits.EXPORT_BYTES:  # It would be a backup that could not be restored.
+        raise Refusal(
+            f"An export holds {limits.EXPORT_BYTES // 2**20} MB. Copy the campaign's file instead."
+        )
+    return data
 
 
 def game_of(data: bytes) -> str:
