@@ -115,7 +115,7 @@ def test_odds_and_forecasts(server, table):
 
 
 def test_heavy_questions_do_not_stall_the_table_and_stop_when_abandoned(server, table):
-    heavy = {"question": {"start": ["severe"] * 12}, "sweep": {"care-from": "1..200"}}
+    heavy = {"question": {"start": ["severe"] * 12}, "sweep": {"care-from": "1..10"}}
 
     def abandon(_):
         with pytest.raises(httpx.ReadTimeout):

@@ -20,6 +20,8 @@ class Action(Input, Generic[S, R], frozen=True):
     """The fields that are typed in order, with no flag."""
     role: ClassVar[Literal["gm", "player", "correction"]] = "gm"
     """`player` lets a player do it to their own character; `correction` is marked so in the log."""
+    phase: ClassVar[str] = ""
+    """The only phase in which a page offers it, if it has one."""
 
     @property
     def recorded(self) -> bool:

@@ -14,6 +14,7 @@ class ActionForm(Struct, frozen=True):
     command: str
     help: str
     role: str
+    phase: str
     fields: tuple[Field, ...]
 
 
@@ -36,7 +37,9 @@ class Declaration(Struct, frozen=True):
 
 def declaration(game: AnyGame) -> Declaration:
     actions = tuple(
-        ActionForm(command, cleandoc(action.__doc__ or ""), action.role, fields_of(action))
+        ActionForm(
+            command, cleandoc(action.__doc__ or ""), action.role, action.phase, fields_of(action)
+        )
         for command, action in game.actions.items()
     )
     asked = game.question

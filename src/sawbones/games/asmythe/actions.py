@@ -68,6 +68,7 @@ class Interlude(Action[Hero, Options], frozen=True):
     """End the scene: everyone rests, and the stress that is left becomes injury."""
 
     command = "interlude"
+    phase = ADVENTURE
     example = "--aid Kit=2 --medic Juno=Doc"
     aid: Annotated[
         dict[str, Count], Offer("characters"), about("Stress removed by first aid that you rolled.")
@@ -157,6 +158,7 @@ class EndAdventure(Action[Hero, Options], frozen=True):
     """Begin downtime, in which injuries heal."""
 
     command = "end-adventure"
+    phase = ADVENTURE
     example = ""
 
     def play(self, party: Party[Hero, Options]) -> None:
@@ -174,6 +176,7 @@ class BeginAdventure(Action[Hero, Options], frozen=True):
     """End downtime. Injuries keep the progress that they have made."""
 
     command = "begin-adventure"
+    phase = DOWNTIME
     example = ""
 
     def play(self, party: Party[Hero, Options]) -> None:
