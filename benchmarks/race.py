@@ -3,12 +3,12 @@
 import gc
 import multiprocessing
 import operator
-import resource
-import sys
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 
 ROUNDS = 9
 MOST_MB = 500
@@ -31,11 +31,12 @@ def run_once(module, index, side):
     gc.collect()
     start = time.perf_counter()
     answer = contender()
-    return time.perf_counter() - start, peak_mb(resource.getrusage(resource.RUSAGE_SELF)), answer
+    return time.perf_counter() - start, peak_mb(), answer
 
 
-def peak_mb(usage):
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def peak_mb(process="self"):
+    """From Linux's own count. `getrusage` would include the parent's memory from before exec."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1024
 
 
 def run_races(module):

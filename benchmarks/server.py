@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
@@ -88,9 +87,9 @@ def under_load():
             try:
                 port, key = re.search(r":(\d+)/.*#key=(\w+)", server.stdout.readline()).groups()
                 action, empty, lost = asyncio.run(measure(int(port), key))
+                memory = peak_mb(server.pid)
             finally:
                 server.terminate()
-                memory = peak_mb(os.wait4(server.pid, 0)[2])
     yield (
         f"95th percentile: {action * 1000:.1f} ms against {empty * 1000:.1f} ms, "
         f"{action / empty:.1f} times as long; {lost} updates lost; {memory:.0f} MB",
