@@ -1,0 +1,70 @@
+"""Programs keep working, and saved data keeps opening."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import surface
+
+from sawbones import Campaign
+
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
+
+# What each saved evening holds, worked out from its log.
+FACTS = {
+    "casus-mus": {
+        "Roo": {"hp": 7, "max_hp": 11, "penalty": 2, "notes": ["owes the doctor"]},
+        "Pip": {"hp": 6, "luck": 2},
+        "Крыса": {"hp": 5, "hidden": True},
+    },
+    "asmythe": {
+        "Kit": {"injury_total": 6, "stress": 0, "care": ["professional"]},
+        "Juno": {"injury_total": 3, "lifestyle": "affluent"},
+    },
+    "ladder": {"Ana": {"summary": "Mortal", "care": "none"}, "Bram": {"inspiration": 1}},
+    "own-ladder": {"Ana": {"summary": "Broken"}},
+    "own-effects": {"Roo": {"hp": 5, "max_hp": 9}},
+}
+
+
+@pytest.fixture(scope="module")
+def current():
+    return surface.current()
+
+
+def test_nothing_public_has_disappeared(current):
+    assert not surface.recorded() - current
+
+
+def test_everything_public_is_meant_to_be(current):
+    assert not current - surface.recorded(), "If it is to last for ever, run tests/surface.py."
+
+
+@pytest.mark.parametrize("kind", ["db", "json"])
+@pytest.mark.parametrize("name", FACTS)
+def test_a_format_1_campaign_opens_whole(sh, name, kind):
+    if kind == "db":
+        shutil.copy(FORMAT_1 / f"{name}.db", "campaign.db")
+    else:
+        shutil.copy(FORMAT_1 / f"{name}.json", "saved.json")
+        sh("import saved.json")
+    for who, facts in FACTS[name].items():
+        assert sh.json(f"status {who}").items() >= facts.items()
+
+    saved = json.loads((FORMAT_1 / f"{name}.json").read_bytes())
+    told = [line["text"] for entry in sh.json("log")["entries"] for line in entry["lines"]]
+    assert told == [line["text"] for each in saved["journal"] for line in each["entry"]["lines"]]
+
+    sh("redo", "wait 1mo --yes")
+    with Campaign.open("campaign.db") as campaign:
+        while campaign.overview().characters:
+            campaign.undo()
+        assert campaign.overview().clock == 0
+
+
+def test_format_1_game_files_open(sh):
+    for name in ("ladder", "effects"):
+        shutil.copy(FORMAT_1 / f"{name}.toml", ".")
+    assert sh.json("odds ladder.toml --start broken")["outcomes"]["dead"]["p"] == "8/11"
+    assert "whiskers" in sh.json("table show effects.toml")["tables"][0]["rows"][19]["text"]
