@@ -42,7 +42,9 @@ def main(arguments: list[str]) -> int:
     if arguments and arguments[0] in TOOLS:
         install("test tools", "--requirement", PINS.name)
         return subprocess.call([str(PYTHON), "-m", *TOOLS[arguments[0]], *arguments[1:]], cwd=ROOT)
-    return subprocess.call([str(PYTHON), "-m", "sawbones", *(arguments or ["serve", "--examples", "--open"])])
+    return subprocess.call(
+        [str(PYTHON), "-m", "sawbones", *(arguments or ["serve", "--examples", "--open"])]
+    )
 
 
 if __name__ == "__main__":

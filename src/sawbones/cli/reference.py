@@ -12,22 +12,25 @@ from sawbones.cli import play
 from sawbones.cli.answers import print_shares
 from sawbones.cli.campaigns import print_status
 from sawbones.cli.context import campaign_in, examples, json_option
-from sawbones.cli.terminal import print_json, say
+from sawbones.cli.terminal import print_document, print_json, say
 from sawbones.core.fields import Field
 from sawbones.core.rulebook import ORIGINS
 from sawbones.display.numbers import Style, plain
 from sawbones.display.numbers import shown as figure
+from sawbones.formats.write import as_markdown
 from sawbones.service.campaign import Campaign
 from sawbones.service.dice import distribution, roll
 from sawbones.service.games import BUILT_IN, find_game
 from sawbones.service.screen import Screen
+from sawbones.tables.grid import Grid
 
 
 @click.command("rules", epilog=examples("rules casus-mus"))
 @click.argument("game", required=False)
+@click.option("--markdown", is_flag=True, help="Print Markdown.")
 @json_option
 @click.pass_context
-def rules_command(ctx: click.Context, game: str | None, as_json: bool) -> None:
+def rules_command(ctx: click.Context, game: str | None, markdown: bool, as_json: bool) -> None:
     """List a game's rules and house rules, with the origin of each clause."""
     chosen = find_game(game) if game else campaign_in(ctx).game
     switches = {field.name: field for field in chosen.options.switch_fields()}
@@ -36,6 +39,22 @@ def rules_command(ctx: click.Context, game: str | None, as_json: bool) -> None:
         book = {"game": chosen.id, "rules": chosen.rulebook, "switches": list(switches.values())}
         print_json(to_builtins(book))
         return
+    settings = {
+        name: f"{name}={values[name]} ({_range(field)})" for name, field in switches.items()
+    }
+    if markdown:
+        rows = [
+            (
+                f"{rule.id} {rule.title}" * (not index),
+                each.origin,
+                each.text,
+                settings.get(each.switch, ""),
+            )
+            for rule in chosen.rulebook
+            for index, each in enumerate(rule.clauses)
+        ]
+        print_document(as_markdown([Grid((("Rule", "Origin", "Clause", "House rule"), *rows))]))
+        return
     say(chosen.title, bold=True)
     for origin, meaning in ORIGINS.items():
         _wrapped(origin, meaning)
@@ -43,8 +62,8 @@ def rules_command(ctx: click.Context, game: str | None, as_json: bool) -> None:
         say(f"\n{rule.id}  {rule.title}", bold=True)
         for clause in rule.clauses:
             _wrapped(clause.origin, clause.text)
-            if field := switches.get(clause.switch):
-                _wrapped("", f"House rule: {field.name}={values[field.name]} ({_range(field)})")
+            if clause.switch:
+                _wrapped("", f"House rule: {settings[clause.switch]}")
     say("\nSet one with new --rule K=V, or later with house-rules K=V.")
 
 
