@@ -1,5 +1,6 @@
-"""The actions that every game has. A game subclasses `Add`, and may subclass `Wait`."""
+"""The actions that every game has. A game subclasses `Add`, and may subclass the others."""
 
+from collections.abc import Iterable
 from itertools import count, islice
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -35,14 +36,17 @@ class Add(Action[S, R], frozen=True):
     def play(self, party: Party[S, R]) -> None:
         if party.roster.headcount() + self.count > limits.CHARACTERS:
             raise Refusal(f"A campaign holds {limits.CHARACTERS:,} characters. Remove some first.")
-        numbered = (f"{self.name} {number}" for number in count(1))
-        free = (name for name in numbered if not party.roster.named(name))
-        names = islice(free, self.count) if self.count > 1 and fold(self.name) else [self.name]
-        for id, name in enumerate(names, start=party.roster.next_id()):
+        for id, name in enumerate(self._names(party), start=party.roster.next_id()):
             _check_name(party, name)
             chance = party.dealer.chance(id, name)
             party.save(Character(id, name, self.create(party, chance), self.hidden))
             chance.tell("joins the campaign.")
+
+    def _names(self, party: Party[S, R]) -> Iterable[str]:
+        if self.count == 1 or not fold(self.name):  # A number must not make a blank name pass.
+            return [self.name]
+        numbered = (f"{self.name} {number}" for number in count(1))
+        return islice((name for name in numbered if not party.roster.named(name)), self.count)
 
 
 def _check_name(party: Party[S, R], name: str, owner: int = 0) -> None:
@@ -69,9 +73,8 @@ class Wait(Action[S, R], frozen=True):
         seconds = self._seconds(party, living)
         self._warn(party, living, seconds)
         party.dealer.announce(f"Time passes: {span(seconds)}.")
-        states = party.game.timing.wait_together(
-            [each.state for each in living], seconds, party.rules, list(map(party.chance, living))
-        )
+        states, chances = [each.state for each in living], list(map(party.chance, living))
+        states = party.game.timing.wait_together(states, seconds, party.rules, chances)
         for character, state in zip(living, states, strict=True):
             party.update(character, state)
         party.clock += seconds
@@ -153,6 +156,7 @@ class Reveal(Hide, frozen=True):
 
 
 def _some(party: Party[S, R], names: str | tuple[str, ...]) -> list[Character[S]]:
+    """The dead too. `targets` is reached only with no names, which it refuses."""
     return party.find_all(names) or party.targets(names)
 
 
@@ -210,12 +214,11 @@ def corrections(values: Input, chance: Chance) -> dict[str, Any]:
     given = {key: value for key, value in as_mapping(values).items() if value not in (None, {})}
     if not given:
         raise Refusal(f"Give a value to correct: {series(as_mapping(values), 'or')}.")
-    flat = [
-        item
-        for key, value in given.items()
-        for item in (value.items() if isinstance(value, dict) else [(key, value)])
-    ]
-    chance.tell(f"is corrected: {', '.join(f'{key} = {value}' for key, value in flat)}.")
+    told = []
+    for key, value in given.items():
+        parts = value if isinstance(value, dict) else {key: value}
+        told += [f"{name} = {each}" for name, each in parts.items()]
+    chance.tell(f"is corrected: {', '.join(told)}.")
     names = dict(zip(values.__struct_encode_fields__, values.__struct_fields__, strict=True))
     return {names[key]: value for key, value in given.items()}
 

@@ -75,8 +75,9 @@ def _describe(info: msgspec.structs.FieldInfo) -> Field:
     types, marks = _unwrap(info.type)
     metas = [mark for mark in marks if isinstance(mark, Meta)]
     kind = _kind(types)
-    held = get_args(types[-1])
-    items = _unwrap(held[kind == "map"])[0] if kind in ("list", "map") and held else []
+    items: list[Any] = []
+    if kind in ("list", "map") and (held := get_args(types[-1])):
+        items, _ = _unwrap(held[1] if kind == "map" else held[0])
     plain_default = info.default is not msgspec.NODEFAULT and kind not in ("group", "list")
     return Field(
         name=info.encode_name,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from msgspec import Struct, defstruct, field
 from msgspec.structs import asdict, fields, replace
@@ -47,5 +47,4 @@ def _switches(options: type[Options]) -> type[Input]:
         for info in fields(options)
         if info.name not in options.tables
     ]
-    struct: Any = defstruct(options.__name__, switches, bases=(Input,), frozen=True)
-    return struct  # type: ignore[no-any-return]
+    return cast(type[Input], defstruct(options.__name__, switches, bases=(Input,), frozen=True))

@@ -13,9 +13,8 @@ from sawbones.words import UNPRINTABLE, fold, match, quote
 
 In = TypeVar("In", bound=Input)
 
-_TRUTH = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
-    ["false", "no", "off", "0"], False
-)
+_TRUE = ("true", "yes", "on", "1")
+_FALSE = ("false", "no", "off", "0")
 
 
 def read(struct: type[In], given: Mapping[str, Any], what: str = "field") -> In:
@@ -42,8 +41,9 @@ def check_size(given: object) -> None:
                         f"Input holds at most {limits.INPUT_VALUES:,} values. Give fewer."
                     )
                 inner += value.values() if isinstance(value, dict) else value
-        if not (level := inner):
+        if not inner:
             return
+        level = inner
     raise Refusal(f"Input nests at most {limits.INPUT_DEPTH} deep. Give plain values.")
 
 
@@ -83,9 +83,10 @@ def _tidy(struct: type[Input], given: Mapping[str, Any], what: str) -> dict[str,
 def _value(field: Field, value: Any) -> Any:
     match field.kind:
         case "flag":
-            if str(value).lower() not in _TRUTH:
+            word = str(value).lower()
+            if word not in _TRUE + _FALSE:
                 raise Refusal(f"{field.name} is true or false, not {quote(value)}.")
-            return _TRUTH[str(value).lower()]
+            return word in _TRUE
         case "number":
             return whole_number(value, field.name, field.low, field.high)
         case "choice":
@@ -95,9 +96,8 @@ def _value(field: Field, value: Any) -> Any:
             texts = [_text(field, item) for item in items]
             return [match(t, field.choices, field.name) for t in texts] if field.choices else texts
         case "map":
-            return {
-                _text(field, k): _text(field, v) for k, v in as_given(value, field.name).items()
-            }
+            given = as_given(value, field.name)
+            return {_text(field, key): _text(field, each) for key, each in given.items()}
         case _:
             return _text(field, value)
 

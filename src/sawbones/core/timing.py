@@ -33,7 +33,7 @@ class Timing(Struct, Generic[S, R], frozen=True):
         """Jump from event to event, touching only the character whom each concerns."""
         states = list(party)
         reached = [0] * len(states)
-        queue: list[tuple[int, int, int]] = []
+        queue: list[tuple[int, int, int]] = []  # Moment, stage and character: G1's order.
 
         def schedule(who: int) -> None:
             due = self.due_in(states[who], rules)
