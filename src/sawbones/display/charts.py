@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from sawbones.core.answer import Answer, Comparison
-from sawbones.display.grids import Cell, heading, outcome_name, summary
+from sawbones.display.grids import BLANK, Cell, heading, outcome_name, summary
 
 Values = tuple[float | None, ...]
 HUGE = Fraction(10**300)
@@ -49,12 +49,13 @@ def _compared(comparison: Comparison) -> Chart:
         x = tuple(dict.fromkeys(variant.settings[keys[0]] for variant in variants))
         series: dict[str, Values] = {}
         for variant, value in zip(variants, values, strict=True):
-            line = variant.settings[keys[1]] if keys[1:] else name
+            line = variant.settings[keys[1]] if len(keys) == 2 else name
             series[line] = (*series.get(line, ()), value)
         if all(len(line) == len(x) for line in series.values()):
-            kind: Literal["line", "bar"] = "line" if x[2:] and all(map(str.isdecimal, x)) else "bar"
+            numeric = len(x) > 2 and all(map(str.isdecimal, x))
+            x_label, legend = heading(keys[0]), heading(keys[1]) if len(keys) == 2 else ""
             return Chart(
-                kind, title, heading(keys[0]), y_label, x, series, heading("".join(keys[1:])), unit
+                "line" if numeric else "bar", title, x_label, y_label, x, series, legend, unit
             )
     labels = (", ".join(f"{k}={v}" for k, v in each.settings.items()) for each in variants)
     x = tuple(label or "as asked" for label in labels)
@@ -65,13 +66,10 @@ def _telling(rows: list[dict[str, Cell]]) -> tuple[str, str, Values]:
     """The chance of the bad outcome, or else the first figure in which the variants differ."""
     columns = []
     for name, (_, unit) in max(rows, key=len).items():
-        cells = [row.get(name, (None,))[0] for row in rows]
-        columns.append(
-            (name, unit, tuple(None if c is None else float(min(c, HUGE)) for c in cells))
-        )
-    telling = (
-        (name, unit, values)
-        for name, unit, values in columns
-        if len(set(values)) > 1 and not (unit == "chance" and set(values) <= {0, 1})
-    )
-    return next(telling, columns[0])
+        cells = (row.get(name, BLANK)[0] for row in rows)
+        values = tuple(None if cell is None else float(min(cell, HUGE)) for cell in cells)
+        foregone = unit == "chance" and set(values) <= {0, 1}
+        if len(set(values)) > 1 and not foregone:
+            return name, unit, values
+        columns.append((name, unit, values))
+    return columns[0]

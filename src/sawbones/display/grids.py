@@ -11,6 +11,7 @@ from sawbones.tables.grid import Grid
 
 Cell = tuple[Fraction | None, str]
 """A figure and its unit."""
+BLANK: Cell = (None, "")
 
 DAYS = ("Mean days", "Median days", "90% by day")
 
@@ -30,7 +31,7 @@ def _days(days: Days) -> dict[str, Cell]:
 
 
 def _label(figure: Figure) -> str:
-    return figure.label + " (days)" * (figure.unit == "days")
+    return f"{figure.label} (days)" if figure.unit == "days" else figure.label
 
 
 def word_columns(result: Answer | Comparison) -> int:
@@ -51,16 +52,16 @@ def comparison_grid(comparison: Comparison, style: Style = "people") -> Grid:
     variants = comparison.variants
     keys = list(dict.fromkeys(key for variant in variants for key in variant.settings))
     rows = [summary(variant.answer) for variant in variants]
-    names = [
-        name
-        for name in dict.fromkeys(name for row in rows for name in row)
-        if any(row.get(name, (None,))[0] is not None for row in rows)
-        and (name != "Ongoing" or any(row[name][0] for row in rows))
-    ]
+
+    def worth_showing(name: str) -> bool:
+        values = [row.get(name, BLANK)[0] for row in rows]
+        return any(values) if name == "Ongoing" else any(value is not None for value in values)
+
+    names = list(filter(worth_showing, dict.fromkeys(name for row in rows for name in row)))
     body = [
         (
             *(variant.settings.get(key, "(as asked)") for key in keys),
-            *(shown(*row.get(name, (None, "")), style) for name in names),
+            *(shown(*row.get(name, BLANK), style) for name in names),
         )
         for variant, row in zip(variants, rows, strict=True)
     ]
@@ -107,11 +108,14 @@ def grids(
         yield Grid((header, *zip(map(decimal, curve.at), *columns, strict=True)))
 
 
+def _answers(result: Answer | Comparison) -> list[Answer]:
+    return [result] if isinstance(result, Answer) else [each.answer for each in result.variants]
+
+
 def remarks(result: Answer | Comparison) -> list[str]:
     """What a reader must know about the figures, each said once."""
-    answers = [result] if isinstance(result, Answer) else [v.answer for v in result.variants]
     notes = [*result.notes]
-    for answer in answers:
+    for answer in _answers(result):
         which = "" if answer is result else f"{answer.title}: "
         notes += [which + note for note in answer.notes]
         if run := answer.simulation:
@@ -130,13 +134,13 @@ def ruling_text(ruling: Ruling) -> str:
 def spreadsheet(result: Answer | Comparison, fractions: bool = False) -> str:
     """CSV. Chances are plain numbers from 0 to 1, so that a spreadsheet can work with them."""
     tables = list(grids(result, "fraction" if fractions else "decimal"))
-    answers = [result] if isinstance(result, Answer) else [v.answer for v in result.variants]
-    if intervals := [
+    intervals = [
         (answer.title, name, *map(decimal, value.interval))
-        for answer in answers
+        for answer in _answers(result)
         for name, (value, _) in summary(answer).items()
         if isinstance(value, Estimate)
-    ]:
+    ]
+    if intervals:
         tables.append(Grid((("Simulated", "Figure", "95% from", "95% to"), *intervals)))
     if notes := remarks(result):
         tables.append(Grid((("Notes",), *((note,) for note in notes))))
@@ -147,8 +151,6 @@ def markdown(result: Answer | Comparison, fractions: bool = False) -> str:
     blocks = [as_markdown(grids(result, "fraction" if fractions else "people")).rstrip()]
     blocks += map(escaped, remarks(result))
     if result.rulings:
-        blocks += [
-            "Rulings used:",
-            "\n".join(f"- {escaped(ruling_text(r))}" for r in result.rulings),
-        ]
+        bullets = (f"- {escaped(ruling_text(ruling))}" for ruling in result.rulings)
+        blocks += ["Rulings used:", "\n".join(bullets)]
     return "\n\n".join(blocks) + "\n"

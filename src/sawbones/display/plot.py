@@ -12,6 +12,14 @@ from sawbones.words import printable
 COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 """Okabe and Ito's palette, which people with colour blindness can tell apart."""
 
+CONFIG = {
+    "axis": {"labelFontSize": 12, "titleFontSize": 13, "gridColor": "#e8e8e8"},
+    "legend": {"labelFontSize": 12, "titleFontSize": 13},
+    "title": {"fontSize": 16, "subtitleFontSize": 12, "offset": 12},
+}
+
+Json = dict[str, Any]
+
 
 def plot(result: Answer | Comparison, form: str) -> bytes:
     if form not in ("svg", "png"):
@@ -24,58 +32,72 @@ def plot(result: Answer | Comparison, form: str) -> bytes:
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
 
 
-def _specification(drawing: Chart, subtitle: str) -> dict[str, Any]:
-    line, many = drawing.kind == "line", len(drawing.series) > len(COLOURS)
-    chances = drawing.unit == "chance"
+def _specification(drawing: Chart, subtitle: str) -> Json:
+    line = drawing.kind == "line"
     values = [
         {"x": float(x) if line else printable(x), "series": printable(name), "y": y}
         for name, heights in drawing.series.items()
         for x, y in zip(drawing.x, heights, strict=True)
     ]
-    legend = (
-        {"title": drawing.legend} if drawing.series.keys() - {"Chance"} and drawing.legend else None
-    )
-    series = {"field": "series", "type": "nominal", "sort": None, "legend": legend}
-    colour = series | {"scale": {"scheme": "viridis"} if many else {"range": COLOURS}}
-    measure = {
-        "field": "y",
-        "type": "quantitative",
-        "title": drawing.y_label,
-        **({"axis": {"format": "%"}, "scale": {"domain": [0, 1]}} if chances else {}),
-    }
-    along: dict[str, Any] = {"field": "x", "title": drawing.x_label}
-    spec: dict[str, Any] = {
+    return {
         "title": {"text": printable(drawing.title), "subtitle": subtitle, "anchor": "start"},
         "data": {"values": values},
         "width": 560,
+        "height": 320 if line else 28 * len(values) + 20,
         "padding": 16,
-        "config": {
-            "axis": {"labelFontSize": 12, "titleFontSize": 13, "gridColor": "#e8e8e8"},
-            "legend": {"labelFontSize": 12, "titleFontSize": 13},
-            "title": {"fontSize": 16, "subtitleFontSize": 12, "offset": 12},
-        },
+        "config": CONFIG,
+        **(_lines(drawing) if line else _bars(drawing)),
     }
-    if line:
-        ticks = max(1, min(10, round(abs(float(drawing.x[-1]) - float(drawing.x[0])))))
-        whole = {"tickCount": ticks} if all(map(str.isdecimal, drawing.x)) else {}
-        along |= {"type": "quantitative", "axis": whole, "scale": {"zero": False, "nice": False}}
-        dashes = {} if many else {"strokeDash": series}
-        encoding = {"x": along, "y": measure, "color": colour, **dashes}
-        return spec | {
-            "mark": {"type": "line", "strokeWidth": 2.5},
-            "height": 320,
-            "encoding": encoding,
-        }
-    along |= {"type": "nominal", "sort": None, "axis": {"labelLimit": 320}}
+
+
+def _lines(drawing: Chart) -> Json:
+    ticks = max(1, min(10, round(abs(float(drawing.x[-1]) - float(drawing.x[0])))))
+    along = {
+        "field": "x",
+        "type": "quantitative",
+        "title": drawing.x_label,
+        "axis": {"tickCount": ticks} if all(map(str.isdecimal, drawing.x)) else {},
+        "scale": {"zero": False, "nice": False},
+    }
+    encoding = {"x": along, "y": _measure(drawing), "color": _colour(drawing)}
+    if len(drawing.series) <= len(COLOURS):
+        encoding["strokeDash"] = _series(drawing)
+    return {"mark": {"type": "line", "strokeWidth": 2.5}, "encoding": encoding}
+
+
+def _bars(drawing: Chart) -> Json:
+    along = {
+        "field": "x",
+        "type": "nominal",
+        "title": drawing.x_label,
+        "sort": None,
+        "axis": {"labelLimit": 320},
+    }
+    offset = {"field": "series", "sort": None}
     label = {"type": "text", "align": "left", "dx": 4, "fontSize": 12}
-    return spec | {
-        "height": 28 * len(values) + 20,
-        "encoding": {"y": along, "yOffset": {"field": "series", "sort": None}, "x": measure},
+    figure = {"field": "y", "format": ".1%" if drawing.unit == "chance" else ".3~f"}
+    return {
+        "encoding": {"y": along, "yOffset": offset, "x": _measure(drawing)},
         "layer": [
-            {"mark": "bar", "encoding": {"color": colour}},
-            {
-                "mark": label,
-                "encoding": {"text": {"field": "y", "format": ".1%" if chances else ".3~f"}},
-            },
+            {"mark": "bar", "encoding": {"color": _colour(drawing)}},
+            {"mark": label, "encoding": {"text": figure}},
         ],
     }
+
+
+def _measure(drawing: Chart) -> Json:
+    measure: Json = {"field": "y", "type": "quantitative", "title": drawing.y_label}
+    if drawing.unit == "chance":
+        measure |= {"axis": {"format": "%"}, "scale": {"domain": [0, 1]}}
+    return measure
+
+
+def _series(drawing: Chart) -> Json:
+    named = drawing.legend and list(drawing.series) != ["Chance"]
+    legend = {"title": drawing.legend} if named else None
+    return {"field": "series", "type": "nominal", "sort": None, "legend": legend}
+
+
+def _colour(drawing: Chart) -> Json:
+    few = len(drawing.series) <= len(COLOURS)
+    return _series(drawing) | {"scale": {"range": COLOURS} if few else {"scheme": "viridis"}}

@@ -1,6 +1,5 @@
 """A designer's tables laid out as grids, with their odds."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from sawbones.core.answer import percent
@@ -23,14 +22,10 @@ def document_grids(document: Document) -> list[Grid]:
 
 def _roll_table(table: RollTable) -> Grid:
     die = "as shares" if table.notation == "percent" else table.die + SOURCES[table.die_from]
-    rows = (
-        (
-            row.span.written() if row.chance or table.notation != "percent" else "",
-            row.text,
-            percent(row.chance),
-        )
-        for row in table.rows
-    )
+    rows = []
+    for row in table.rows:
+        has_faces = row.chance or table.notation != "percent"
+        rows.append((row.span.written() if has_faces else "", row.text, percent(row.chance)))
     return Grid((("Roll", "Result", "Chance"), *rows), f"{table.title or 'Table'} ({die})")
 
 
@@ -43,11 +38,10 @@ def _ladder(table: RecoveryTable) -> Grid:
     for severity, step in enumerate(table.steps, start=1):
         for care, check in step.checks.items():
             death, days = fate(ladder, severity, care == "treated") if ladder else (None, None)
-            odds = (
-                shown(death, "chance"),
-                "never" if ladder and days is None else shown(days, "days"),
+            mean = "never" if ladder and days is None else shown(days, "days")
+            rows.append(
+                (step.name, care, *map(_share, shares(check)), shown(death, "chance"), mean)
             )
-            rows.append((step.name, care, *map(_share, shares(check)), *odds))
     guessed = [c.die for c in table.checks[:1] if c.notation == "ranges" and c.die_from == "guess"]
     note = f" ({guessed[0]}{SOURCES['guess']})" if guessed else ""
     return Grid((LADDER, *rows), f"{table.title or 'Recovery table'}{note}")
@@ -58,19 +52,14 @@ def _share(share: Fraction) -> str:
 
 
 def candidate_grid(number: int, candidate: Candidate) -> Grid:
-    rows: Iterable[tuple[str, ...]] = (
-        (
-            odds.severity,
-            "treated" if odds.treated else "untreated",
-            *(f"{each}%" for each in row),
-            f"{percent(odds.death)} ({odds.death})",
-            shown(odds.mean_days, "days"),
-        )
-        for odds, row in zip(candidate.odds, candidate.untreated + candidate.treated, strict=True)
-    )
+    rows = []
+    for odds, row in zip(candidate.odds, candidate.untreated + candidate.treated, strict=True):
+        care = "treated" if odds.treated else "untreated"
+        death, days = f"{percent(odds.death)} ({odds.death})", shown(odds.mean_days, "days")
+        rows.append((odds.severity, care, *(f"{each}%" for each in row), death, days))
     misses = ", ".join(f"{float(miss):.3g}" for miss in candidate.misses)
-    verdict = f"misses by {misses} points" if any(candidate.misses) else "exactly on target"
-    return Grid((LADDER, *rows), f"Table {number}: {verdict}")
+    aim = f"misses by {misses} points" if any(candidate.misses) else "exactly on target"
+    return Grid((LADDER, *rows), f"Table {number}: {aim}")
 
 
 def verdict(tuned: Tuned) -> str:
