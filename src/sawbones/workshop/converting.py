@@ -84,8 +84,8 @@ def _written(document: Document, to: str) -> str:
     if to in TOOLS:
         return TOOLS[to](_rollable(document))
     dash = " to " if to == "csv" else "-"  # A spreadsheet would turn 1-5 into a date.
-    grids = [roll_grid(table, dash) for table in document.tables]
-    grids += [ladder_grid(ladder, dash) for ladder in document.ladders]
+    grids = [_roll_grid(table, dash) for table in document.tables]
+    grids += [_ladder_grid(ladder, dash) for ladder in document.ladders]
     if to == "csv":
         return as_csv(grids, titles=True)
     return as_markdown(grids) if to == "markdown" else dokuwiki.write(grids)
@@ -113,11 +113,9 @@ def chosen(document: Document, which: int | str | None) -> Document:
         named.setdefault(fold(each.title), each)
     if not (found := named.get(fold(str(which)))):
         raise NotFound(f"There is no table {quote(which)}. Give its title, or 1 to {len(options)}.")
-    return (
-        Document((found,), (), document.effects)
-        if isinstance(found, RollTable)
-        else Document(ladders=(found,))
-    )
+    if isinstance(found, RollTable):
+        return Document((found,), effects=document.effects)
+    return Document(ladders=(found,))
 
 
 def _rollable(document: Document) -> list[RollTable]:
@@ -141,12 +139,12 @@ def _heading(table: RollTable) -> str:
     return {"percent": "Chance", "dc": "DC"}.get(table.notation, table.die)
 
 
-def roll_grid(table: RollTable, dash: str = "-") -> Grid:
+def _roll_grid(table: RollTable, dash: str) -> Grid:
     rows = ((_cell(table, row, dash), row.text) for row in table.rows)
     return Grid(((_heading(table), "Result"), *rows), table.title)
 
 
-def ladder_grid(table: RecoveryTable, dash: str = "-") -> Grid:
+def _ladder_grid(table: RecoveryTable, dash: str) -> Grid:
     first = table.checks[0]
     # One table has one notation, and only percent can hold any chances at all.
     if any((check.notation, check.die) != (first.notation, first.die) for check in table.checks):
@@ -158,10 +156,9 @@ def ladder_grid(table: RecoveryTable, dash: str = "-") -> Grid:
         return [", ".join(_cell(first, row, dash) for row in each) or nothing for each in rows]
 
     corner = "Severity" if first.notation == "percent" else f"Severity ({_heading(first)})"
-    header = (
-        corner,
-        *(f"{care} {result.lower()}" for care in ("Untreated", "Treated") for result in RESULTS),
-    )
+    columns = [
+        f"{care} {result.lower()}" for care in ("Untreated", "Treated") for result in RESULTS
+    ]
     steps = ((step.name, *cells(step.untreated), *cells(step.treated)) for step in table.steps)
-    healed, dead = ((name, *["—"] * 6) for name in (table.healed, table.dead))
-    return Grid((header, healed, *steps, dead), table.title)
+    healed, dead = ((name, *["—"] * len(columns)) for name in (table.healed, table.dead))
+    return Grid(((corner, *columns), healed, *steps, dead), table.title)

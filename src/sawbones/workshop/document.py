@@ -68,7 +68,12 @@ def _tables_in(grids: list[Grid]) -> Document:
         ladders += recoveries
         check_tables(len(ladders) + len(rolled))
         for found in roll_tables(rest):
-            (rolled if found.sure else listed if grid.listed else numbered).append(found.table)
+            if found.sure:
+                rolled.append(found.table)
+            elif grid.listed:
+                listed.append(found.table)
+            else:
+                numbered.append(found.table)
             check_tables(len(ladders) + len(rolled) + len(numbered) + len(listed))
     if rolled or ladders:
         return Document(tuple(rolled), tuple(joined(ladders)))

@@ -83,8 +83,10 @@ def _lowered(value: Any, key: str = "") -> Any:
         return {keys[k]: _lowered(v, keys[k]) for k, v in value.items()}
     if isinstance(value, list):
         return [_lowered(item, key) for item in value]
-    if key in ("of", "dice"):
-        return fold(str(value)).upper() if key == "of" else str(value)
+    if key == "of":
+        return fold(str(value)).upper()
+    if key == "dice":
+        return str(value)
     return " ".join(printable(value).split()) if isinstance(value, str) else value
 
 
@@ -107,15 +109,13 @@ def write_ladder(ladder: Ladder) -> str:
         dead=ladder.dead,
         steps=tuple(StepFile(rung.name, rung.untreated, rung.treated) for rung in ladder.rungs),
     )
-    return _toml(
-        file, "steps", "Mildest first. How many of the die's faces recover, continue and aggravate."
-    )
+    comment = "Mildest first. How many of the die's faces recover, continue and aggravate."
+    return _toml(file, "steps", comment)
 
 
 def write_effects(rows: Sequence[Row]) -> str:
-    return _toml(
-        EffectsFile(effects=tuple(rows)), "effects", "Each replaces that row of the table."
-    )
+    file = EffectsFile(effects=tuple(rows))
+    return _toml(file, "effects", "Each replaces that row of the table.")
 
 
 def _toml(file: Struct, list_key: str, comment: str) -> str:

@@ -1,5 +1,6 @@
 """Between a recovery table as written and a ladder that can be played."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
 
@@ -40,19 +41,19 @@ def as_ladder(table: RecoveryTable) -> Ladder:
     )
     interval, title = parse_duration(table.interval), table.title or "A ladder"
     try:
-        return Ladder(rungs, sides, high_is_good(table), interval, table.healed, table.dead, title)
+        return Ladder(rungs, sides, _high_is_good(table), interval, table.healed, table.dead, title)
     except ValueError as error:
         raise Refusal(f"That ladder cannot be played: {error}.") from None
 
 
-def high_is_good(table: RecoveryTable) -> bool:
+def _high_is_good(table: RecoveryTable) -> bool:
     return any(
-        check.rows[1:] and (check.rows[0].low or 0) > (check.rows[-1].low or 0)
+        len(check.rows) > 1 and (check.rows[0].low or 0) > (check.rows[-1].low or 0)
         for check in table.checks
     )
 
 
-def check_of(title: str, faces: Row, sides: int, high_good: bool, place: str = "") -> RollTable:
+def _check_of(title: str, faces: Row, sides: int, high_good: bool, place: str) -> RollTable:
     """A check from its counts of faces, which need not add up."""
     counts = [
         (count, (result, place)) for count, result in zip(faces, RESULTS, strict=True) if count
@@ -61,9 +62,8 @@ def check_of(title: str, faces: Row, sides: int, high_good: bool, place: str = "
     if sum(faces) != sides or sides == 66 or (sides == 100 and not high_good):
         parts = [(Fraction(count, sides), label) for count, label in counts]
         sides = build.sides_for([Fraction(1, sides)])
-        return RollTable(
-            title, f"d{sides}", build.from_shares(sides, parts), "header", "percent", place
-        )
+        rows = build.from_shares(sides, parts)
+        return RollTable(title, f"d{sides}", rows, "header", "percent", place)
     spans, below = [], 0
     for count, label in counts:
         low = sides - below - count + 1 if high_good else below + 1
@@ -73,29 +73,27 @@ def check_of(title: str, faces: Row, sides: int, high_good: bool, place: str = "
 
 
 def step_of(rung: Rung, sides: int, high_good: bool, place: str = "") -> Step:
-    untreated = check_of(f"{rung.name}, untreated", rung.untreated, sides, high_good, place)
-    return Step(
-        rung.name,
-        untreated,
-        check_of(f"{rung.name}, treated", rung.treated, sides, high_good, place),
-    )
+    untreated = _check_of(f"{rung.name}, untreated", rung.untreated, sides, high_good, place)
+    treated = _check_of(f"{rung.name}, treated", rung.treated, sides, high_good, place)
+    return Step(rung.name, untreated, treated)
 
 
 def as_table(ladder: Ladder) -> RecoveryTable:
     steps = tuple(step_of(rung, ladder.die, ladder.high_is_good) for rung in ladder.rungs)
-    return RecoveryTable(
-        ladder.title, ladder.healed, ladder.dead, steps, "", shorthand(ladder.interval)
-    )
+    interval = shorthand(ladder.interval)
+    return RecoveryTable(ladder.title, ladder.healed, ladder.dead, steps, "", interval)
 
 
 def fate(ladder: Ladder, severity: int, treated: bool) -> tuple[Fraction, Fraction | None]:
     """The exact chance of death, and the mean days if it is sure to end."""
     case = Case(injured(severity), Options(own_ladder=ladder), "facility" if treated else "none")
     course = case.course(ExactLab())
-    ends = course.ends
-    days = (
-        None
-        if ends.share(ENDS["ongoing"])
-        else course.mean_time(over, Fraction(ladder.interval, DAY))
-    )
-    return ends.share(ENDS["dead"]), days
+    death = course.ends.share(ENDS["dead"])
+    if course.ends.share(ENDS["ongoing"]):
+        return death, None
+    return death, course.mean_time(over, Fraction(ladder.interval, DAY))
+
+
+def slashed(percents: Iterable[Fraction | int]) -> str:
+    """`50/30/20`: the percents that recover, continue and aggravate."""
+    return "/".join(f"{float(each):.4g}" for each in percents)

@@ -29,8 +29,11 @@ def effects(own_rows: Sequence[Row] = ()) -> RollTable:
 
 def _effect(row: Row) -> str:
     parts = [row.text, *(f"lose {loss.dice} {series(loss.of)}" for loss in row.losses)]
-    parts += ["no tail attack"] * row.tail_attack_lost
-    return "; ".join(parts + [f"a grade harder: {', '.join(row.skills)}"] * bool(row.skills))
+    if row.tail_attack_lost:
+        parts.append("no tail attack")
+    if row.skills:
+        parts.append(f"a grade harder: {', '.join(row.skills)}")
+    return "; ".join(parts)
 
 
 def scars() -> tuple[RollTable, ...]:
@@ -39,8 +42,11 @@ def scars() -> tuple[RollTable, ...]:
     for lifestyle, (_, look) in LIFESTYLES.items():
         for level in (1, 2, 3, 4):
             risk = scar_risk(level, lifestyle)
-            spans = [(Span(1, risk), (f"A {look} scar", ""))] * (risk > 0)
-            spans += [(Span(risk + 1, 6), ("No scar", ""))] * (risk < 6)
+            spans = []
+            if risk > 0:
+                spans.append((Span(1, risk), (f"A {look} scar", "")))
+            if risk < 6:
+                spans.append((Span(risk + 1, 6), ("No scar", "")))
             title = f"Asmythe scars, level {level}, {lifestyle}"
             tables.append(RollTable(title, "d6", build.from_spans("d6", spans)))
     return tuple(tables)

@@ -29,27 +29,25 @@ def fitted(table: RollTable, die: str) -> tuple[RollTable, list[Fraction]]:
         points = _apportioned(wanted, 10_000)
         chances = [Fraction(each, 10_000) for each in points]
         sides = build.sides_for(chances)
-        rows = build.from_shares(
-            sides, [pair for pair in zip(chances, labels, strict=True) if pair[0]]
-        )
+        possible = [
+            (chance, label) for chance, label in zip(chances, labels, strict=True) if chance
+        ]
+        rows = build.from_shares(sides, possible)
         return replace(table, die=f"d{sides}", rows=rows, notation="percent"), chances
     as_dcs = fold(die) in ("dc", "dcs")
     die = "d20" if as_dcs else str(parse(f"d{die}" if die.isdecimal() else die))
     if not parse(die).terms:
         raise Refusal(f"{die} has no dice. Choose percent, dc, or dice such as d20.")
     faces = totals(die)
-    counts = (
-        _apportioned(wanted, len(faces.all))
-        if len(set(faces.ways.values())) == 1
-        else _cut(wanted, die)
-    )
+    flat = len(set(faces.ways.values())) == 1
+    counts = _apportioned(wanted, len(faces.all)) if flat else _cut(wanted, die)
     # The first row is the best, so it has the top DC.
     order = faces.all[::-1] if as_dcs else faces.all
     new: list[Row] = []
     chances = []
     for stop, count, label in zip(accumulate(counts), counts, labels, strict=True):
-        taken = order[stop - count : stop]
-        new += build.from_spans(die, [(Span(min(taken), max(taken)), label)] if taken else [])
+        if taken := order[stop - count : stop]:
+            new += build.from_spans(die, [(Span(min(taken), max(taken)), label)])
         chances.append(new[-1].chance if taken else Fraction(0))
     return replace(table, die=die, rows=tuple(new), notation="dc" if as_dcs else "ranges"), chances
 
@@ -65,7 +63,8 @@ def _apportioned(shares: Sequence[Fraction], faces: int) -> list[int]:
         counts[index] += 1
     if sum(map(bool, shares)) <= min(faces, 1000):
         for index in [i for i, share in enumerate(shares) if share and not counts[i]]:
-            counts[min((i for i, count in enumerate(counts) if count > 1), key=short)] -= 1
+            donor = min((i for i, count in enumerate(counts) if count > 1), key=short)
+            counts[donor] -= 1
             counts[index] = 1
     return counts
 

@@ -60,7 +60,8 @@ class Search:
     ) -> None:
         self.ladder, self.targets, self.constraints = ladder, targets, constraints
         self.step, self.within, self.keep = step, within, top + SPARE
-        self.axes = len(ladder.rungs) - (constraints.mirror and len(ladder.rungs) > 1)
+        # A mirror fixes the worst untreated row, which leaves one fewer to choose.
+        self.axes = max(len(ladder.rungs) - 1, 1) if constraints.mirror else len(ladder.rungs)
         stays = range(0, 101, step) if constraints.constant_continue else [None]
         self.groups = [self._rows(stay) for stay in stays]
         self.shifts = range(step, 101, step) if constraints.shift else range(0)
@@ -97,7 +98,7 @@ class Search:
             options = [rows[rows[:, 0] == rows[:, 1]]]
         rankings = [Leaders(self.keep) for _ in range(1 if self.within is None else 2)]
         for block in _blocks(options):
-            rungs = block + [(block[0][1], block[0][0])] * (count - len(block))
+            rungs = block if len(block) == count else [*block, block[0][::-1]]
             with np.errstate(divide="ignore", invalid="ignore"):
                 for leaders, keys in zip(rankings, self._keys(rungs, cares), strict=True):
                     leaders.consider(keys, rungs)
@@ -112,26 +113,24 @@ class Search:
             wanted = [target for target in self.targets if target.treated == treated]
             misses += [self._miss(column, target) for target in wanted]
             if not wanted:
+                # No miss, but still not a number if the column may never end.
                 misses.append(fates(column, len(column), False)[0] * 0)
             for (recover, aggravate), rung in zip(column, self.ladder.rungs, strict=True):
-                was = [
-                    100 * n / self.ladder.die for n in (rung.treated if treated else rung.untreated)
-                ]
+                faces = rung.treated if treated else rung.untreated
+                was = [100 * count / self.ladder.die for count in faces]
                 now = recover, 100 - recover - aggravate, aggravate
                 distance = distance + sum(abs(a - b) for a, b in zip(now, was, strict=True))
         keys = [np.rint(sum(misses[1:], misses[0]) * PRECISION) * FAR + distance]
         if self.within is not None:
-            close = np.logical_and.reduce(
-                [each <= self.within + 1e-9 for each in np.broadcast_arrays(*misses)]
-            )
-            keys.append(np.where(close, distance, np.inf))
+            near = [miss <= self.within + 1e-9 for miss in np.broadcast_arrays(*misses)]
+            keys.append(np.where(np.logical_and.reduce(near), distance, np.inf))
         return keys
 
     def _miss(self, column: Rungs, target: Target) -> Array:
         death, checks = fates(column, target.severity, target.measure == "days")
         if target.measure == "death":
             return np.abs(death - float(target.value)) * 100
-        days = checks * (self.ladder.interval / DAY) + death * 0
+        days = checks * (self.ladder.interval / DAY) + death * 0  # Keeps death's NaNs.
         return np.abs(days - float(target.value)) * float(target.scale)
 
 
@@ -146,11 +145,10 @@ def _blocks(options: list[Array]) -> Iterator[Rungs]:
     while inner < len(options) and prod(map(len, options[-inner - 1 :])) <= BLOCK:
         inner += 1
     inner = min(inner, 16)
-    spread = [
-        (rows[:, 0].reshape(shape), rows[:, 1].reshape(shape))
-        for axis, rows in enumerate(options[-inner:])
-        for shape in [[-1 if each == axis else 1 for each in range(inner)]]
-    ]
+    spread: Rungs = []
+    for axis, rows in enumerate(options[-inner:]):
+        shape = [-1 if each == axis else 1 for each in range(inner)]
+        spread.append((rows[:, 0].reshape(shape), rows[:, 1].reshape(shape)))
     for fixed in product(*options[:-inner]):
         yield [(row[0], row[1]) for row in fixed] + spread
 
@@ -176,7 +174,6 @@ class Leaders:
             for rung in rungs
         ]
         for index, key in enumerate(flat[better].tolist()):
-            self.best.append(
-                (key, tuple((r[index], 100 - r[index] - a[index], a[index]) for r, a in picked))
-            )
+            column = tuple((r[index], 100 - r[index] - a[index], a[index]) for r, a in picked)
+            self.best.append((key, column))
         self.best = sorted(self.best)[: self.keep]

@@ -15,7 +15,7 @@ from sawbones.tables.spans import number
 from sawbones.words import quote, series
 from sawbones.workshop import game_file
 from sawbones.workshop.document import Source, first_ladder, read
-from sawbones.workshop.ladders import as_ladder, fate
+from sawbones.workshop.ladders import as_ladder, fate, slashed
 from sawbones.workshop.search import Column, Search, shifted
 from sawbones.workshop.targets import Constraints, Target, read_target
 
@@ -76,9 +76,8 @@ def tune(
     if within is not None and slack is None:
         raise Refusal(f"Cannot read {quote(within)} as a tolerance. Write it like 2%.")
     constraints = Constraints(constant_continue, mirror, shift)
-    search = Search(
-        current, wanted, constraints, step, None if slack is None else float(slack), top
-    )
+    tolerance = None if slack is None else float(slack)
+    search = Search(current, wanted, constraints, step, tolerance, top)
     judge = Judge(current, wanted, slack)
     best = sorted(set(search.shortlist()), key=judge.rank)[:top]
     candidates = tuple(judge.candidate(*columns) for columns in best)
@@ -90,14 +89,15 @@ class Judge:
 
     def __init__(self, current: Ladder, targets: list[Target], slack: Fraction | None) -> None:
         self.current, self.targets, self.slack = current, targets, slack
-        self.fate = cache(
-            lambda column, severity: fate(self.ladder(column, column), severity, False)
-        )
-        self.was = [
-            tuple(Fraction(100 * faces, current.die) for faces in row)
-            for rows in ([r.untreated for r in current.rungs], [r.treated for r in current.rungs])
-            for row in rows
-        ]
+        self.fate = cache(self._fate)
+        rows = [rung.untreated for rung in current.rungs] + [rung.treated for rung in current.rungs]
+        self.was = [tuple(Fraction(100 * faces, current.die) for faces in row) for row in rows]
+
+    def _fate(self, column: Column, severity: int) -> tuple[Fraction, Fraction | None]:
+        return fate(self.ladder(column, column), severity, treated=False)
+
+    def meets(self, misses: tuple[Fraction, ...]) -> bool:
+        return max(misses) <= (self.slack or 0)
 
     def ladder(self, untreated: Column, treated: Column) -> Ladder:
         rungs = tuple(map(Rung, self.current.names[1:-1], untreated, treated))
@@ -116,7 +116,7 @@ class Judge:
         misses = self.misses(*table)
         rows = zip(self.was, table[0] + table[1], strict=True)
         distance = sum(abs(a - b) for was, now in rows for a, b in zip(was, now, strict=True))
-        return 0 if max(misses) <= (self.slack or 0) else sum(misses), distance, table
+        return 0 if self.meets(misses) else sum(misses), distance, table
 
     def candidate(self, untreated: Column, treated: Column) -> Candidate:
         names, misses = self.current.names[1:-1], self.misses(untreated, treated)
@@ -125,21 +125,18 @@ class Judge:
             for helped in (False, True)
             for severity, name in enumerate(names, start=1)
         )
-        changes = tuple(
-            f"{each.severity}, {'' if each.treated else 'un'}treated: {_row(was)} to {_row(now)}"
-            for each, was, now in zip(odds, self.was, untreated + treated, strict=True)
-            if _row(was) != _row(now)
-        )
+        changes = tuple(_changes(odds, self.was, untreated + treated))
         tuned = replace(self.ladder(untreated, treated), title="A tuned ladder")
-        met = max(misses) <= (self.slack or 0)
+        met = self.meets(misses)
         sentence = "; ".join(_mnemonic(untreated, treated, names)) + "."
-        return Candidate(
-            untreated, treated, met, misses, odds, changes, sentence, game_file.write_ladder(tuned)
-        )
+        file = game_file.write_ladder(tuned)
+        return Candidate(untreated, treated, met, misses, odds, changes, sentence, file)
 
 
-def _row(percents: Iterable[Fraction | int]) -> str:
-    return "/".join(f"{float(each):.4g}" for each in percents)
+def _changes(odds: Iterable[Odds], was: Iterable[Iterable[Fraction]], now: Column) -> Iterator[str]:
+    for each, old, new in zip(odds, map(slashed, was), map(slashed, now), strict=True):
+        if old != new:
+            yield f"{each.severity}, {'treated' if each.treated else 'untreated'}: {old} to {new}"
 
 
 def _mnemonic(untreated: Column, treated: Column, names: tuple[str, ...]) -> Iterator[str]:
@@ -147,21 +144,20 @@ def _mnemonic(untreated: Column, treated: Column, names: tuple[str, ...]) -> Ite
 
     def listed(rows: Iterable[Row], among: Iterable[str]) -> str:
         told = (
-            f"{name} {row[0]}%" if constant else f"{name} {_row(row)}"
+            f"{name} {row[0]}%" if constant else f"{name} {slashed(row)}"
             for name, row in zip(among, rows, strict=False)
         )
         return ("recover on " if constant else "") + series(told)
 
-    mirrored = len(names) > 1 and untreated[-1] == untreated[0][::-1]
     opening = f"Continue is always {untreated[0][1]}%, and untreated" if constant else "Untreated"
-    reversal = f", with {names[-1]} as {names[0]} reversed" * mirrored
-    yield f"{opening}, {listed(untreated, names[: -1 if mirrored else None])}{reversal}"
+    if len(names) > 1 and untreated[-1] == untreated[0][::-1]:
+        yield f"{opening}, {listed(untreated, names[:-1])}, with {names[-1]} as {names[0]} reversed"
+    else:
+        yield f"{opening}, {listed(untreated, names)}"
     moved = max(after[0] - before[0] for before, after in zip(untreated, treated, strict=True))
-    if moved >= 0 and treated == tuple(shifted(row, moved) for row in untreated):
-        yield (
-            f"care moves up to {moved} points from Aggravate to Recover"
-            if moved
-            else "care changes nothing"
-        )
+    if treated == untreated:
+        yield "care changes nothing"
+    elif moved > 0 and treated == tuple(shifted(row, moved) for row in untreated):
+        yield f"care moves up to {moved} points from Aggravate to Recover"
     else:
         yield f"treated, {listed(treated, names)}"
