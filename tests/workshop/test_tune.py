@@ -89,6 +89,10 @@ def test_the_best_are_those_that_trying_every_table_finds(on, within):
     assert [(c.untreated, c.treated) for c in found] == [row[2:] for row in sorted(ranked)[:4]]
 
 
+def test_numbers_may_be_given_as_text():
+    assert tune(EVEN, step="10", top="2", **MEMORABLE) == tune(EVEN, top=2, **MEMORABLE)
+
+
 def test_when_nothing_meets_the_targets_it_says_so_and_gives_the_nearest(sh):
     said = sh("tune --target light.treated.death=90% --target mortal.treated.death=10% --top 1")
     assert "None meets the targets" in said

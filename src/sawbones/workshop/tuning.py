@@ -71,7 +71,7 @@ def tune(
     step = whole_number(step, "The step", 1, 50)
     if 100 % step:
         raise Refusal(f"Steps of {step}% do not reach 100%. Use 10 or 5.")
-    whole_number(top, "The number of tables to give", 1, limits.TUNE_TOP)
+    top = whole_number(top, "The number of tables to give", 1, limits.TUNE_TOP)
     slack = None if within is None else number(str(within))
     if within is not None and slack is None:
         raise Refusal(f"Cannot read {quote(within)} as a tolerance. Write it like 2%.")
