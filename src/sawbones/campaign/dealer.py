@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from hashlib import sha256
 from typing import Literal, TypeVar
 
@@ -147,7 +147,7 @@ class Seat:
         signed = zip(dice.terms, rolls, strict=True)
         total = dice.modifier + sum(-r.total if term.negative else r.total for term, r in signed)
         if rolls:
-            self._write(f"{self.name}, {why}: {dice} = {total}{shown(rolls, total)}.", *rolls)
+            self._write(f"{self.name}, {why}: {dice} = {total}{each_die(rolls, total)}.", *rolls)
         return total
 
     def band(self, bands: Bands[T], why: str) -> T:
@@ -178,9 +178,10 @@ class Seat:
         self.dealer.lines.append(Line(text, self.dealer.clock, self.id, self.secret, rolls))
 
 
-def shown(rolls: list[Roll], total: int) -> str:
-    """Each die, unless the total already says it all."""
+def each_die(rolls: Sequence[Roll], total: int) -> str:
+    """A bracket to follow the total, unless the total already says it all."""
     groups = [" ".join(map(str, roll.faces or [roll.total])) for roll in rolls]
-    typed = ["real dice"] * any(not roll.faces for roll in rolls)
-    details = typed if groups == [str(total)] else [", ".join(groups), *typed]
+    details = [] if groups == [str(total)] else [", ".join(groups)]
+    if any(not roll.faces for roll in rolls):
+        details.append("real dice")
     return f" ({'; '.join(details)})" if details else ""

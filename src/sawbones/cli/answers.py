@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from math import ceil
 from pathlib import Path
 
 import click
@@ -93,13 +94,15 @@ def _print_chart(drawing: Chart) -> None:
     """A curve's first outcome over time, or each series of a comparison."""
     over_time = drawing.legend == "Outcome"
     last = len(drawing.x) - 1
-    stride = -(-last // MOST_POINTS) if over_time else 1
+    stride = ceil(last / MOST_POINTS) if over_time else 1
     places = sorted({*range(0, last, stride), last})
     longest = max(value or 0 for values in drawing.series.values() for value in values)
     full = 1 if drawing.unit == "chance" else longest
-    for name, values in list(drawing.series.items())[: 1 if over_time else None]:
+    series = list(drawing.series.items())
+    for name, values in series[:1] if over_time else series:
         which = f", {drawing.legend.lower()} {name}" if drawing.legend else ""
-        title = f"{name if over_time else drawing.y_label + which}, by {drawing.x_label.lower()}"
+        subject = name if over_time else drawing.y_label + which
+        title = f"{subject}, by {drawing.x_label.lower()}"
         points = [(drawing.x[i], value) for i in places if (value := values[i]) is not None]
         if any(values):
             _print_bars(title, [(x, y / full, shown(Fraction(y), drawing.unit)) for x, y in points])

@@ -8,14 +8,14 @@ from msgspec import to_builtins
 from sawbones import limits
 from sawbones.campaign.records import Entry
 from sawbones.cli import play
-from sawbones.cli.cards import print_card
+from sawbones.cli.cards import print_status
 from sawbones.cli.context import (
     campaign_in,
     campaign_path,
     examples,
     json_option,
     overwrite_option,
-    rule_option,
+    seed_option,
 )
 from sawbones.cli.terminal import print_json, say
 from sawbones.core.durations import clock_face
@@ -24,7 +24,6 @@ from sawbones.errors import Refusal
 from sawbones.files import read_file, write_file
 from sawbones.service.campaign import Campaign
 from sawbones.service.games import game_or_file
-from sawbones.service.screen import Screen
 from sawbones.words import count
 
 
@@ -37,8 +36,10 @@ from sawbones.words import count
 @click.option(
     "--game", required=True, metavar="GAME", help="asmythe, casus-mus, ladder, or your own file."
 )
-@rule_option
-@click.option("--seed", type=int, metavar="N", help="Makes the dice repeat exactly.")
+@click.option(
+    "--rule", "rules", multiple=True, metavar="K=V", help="A house rule; see sawbones rules."
+)
+@seed_option
 @overwrite_option
 @json_option
 @click.pass_context
@@ -84,15 +85,6 @@ def status_command(ctx: click.Context, name: str | None, as_json: bool) -> None:
         print_status(campaign, name)
 
 
-def print_status(campaign: Screen, name: str | None = None) -> None:
-    game, (moment, characters) = campaign.game, campaign.cards(name)
-    say(", ".join(filter(None, [game.title, clock_face(moment.clock), moment.phase])), bold=True)
-    for each in characters:
-        print_card(each.status, each.card, details=name is not None)
-    if not characters:
-        say(f"Nobody is here yet. Try: sawbones add {game.actions['add'].example}")
-
-
 @click.command("undo", epilog=examples("undo"))
 @json_option
 @click.pass_context
@@ -127,12 +119,15 @@ def log_command(ctx: click.Context, last: int | None, as_json: bool) -> None:
 def _print_story(entries: list[Entry]) -> None:
     clock = None
     for entry in entries:
-        marks = ["correction"] * (entry.kind == "correction") + ["undone"] * entry.undone
+        marks = ["correction"] if entry.kind == "correction" else []
+        if entry.undone:
+            marks.append("undone")
+        mark = f"[{', '.join(marks)}] " if marks else ""
         for index, line in enumerate(entry.lines):
             if line.clock != clock:
-                say(clock_face(clock := line.clock), bold=True)
+                clock = line.clock
+                say(clock_face(clock), bold=True)
             number = "" if index else entry.number
-            mark = f"[{', '.join(marks)}] " if marks else ""
             say(f"{number:>5}  {mark}{line.text}", dim=entry.undone or bool(line.rolls))
 
 

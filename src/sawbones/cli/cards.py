@@ -1,7 +1,11 @@
-"""Drawing a character in a terminal."""
+"""Drawing characters in a terminal."""
+
+from math import ceil
 
 from sawbones.cli.terminal import bar, say
+from sawbones.core.durations import clock_face
 from sawbones.core.status import Bar, Card, Fact, Pips, Status, Track, Widget
+from sawbones.service.screen import Screen
 
 BAR_WIDTH = 12
 MOST_PIPS = 20
@@ -9,16 +13,31 @@ COLOURS = {"penalty": "yellow", "lasting": "magenta"}
 DANGERS = {"faint": "yellow", "may-die": "yellow", "death": "red"}
 
 
-def print_card(status: Status, card: Card, details: bool) -> None:
-    state = status.status.replace("deaths-door", "death's door").upper()
-    marks = [state] * (status.status != "ok") + ["(hidden)"] * status.hidden
+def print_status(campaign: Screen, name: str | None = None) -> None:
+    """The whole party, or one character in full."""
+    game = campaign.game
+    moment, characters = campaign.cards(name)
+    say(", ".join(filter(None, [game.title, clock_face(moment.clock), moment.phase])), bold=True)
+    for each in characters:
+        _print_card(each.status, each.card, details=name is not None)
+    if not characters:
+        say(f"Nobody is here yet. Try: sawbones add {game.actions['add'].example}")
+
+
+def _print_card(status: Status, card: Card, details: bool) -> None:
+    unwell = status.status != "ok"
+    heading = status.name
+    if unwell:
+        heading += "  " + status.status.replace("deaths-door", "death's door").upper()
+    if status.hidden:
+        heading += "  (hidden)"
     say()
-    say("  ".join([status.name, *marks]), bold=True, fg="red" * (status.status != "ok"))
-    tones = [widget.tone if isinstance(widget, Fact) else "plain" for widget in card.widgets]
-    shown = [(w, t) for w, t in zip(card.widgets, tones, strict=True) if details or t != "detail"]
-    if not shown:
+    say(heading, bold=True, fg="red" if unwell else None)
+    widgets = [widget for widget in card.widgets if details or _tone(widget) != "detail"]
+    if not widgets:
         say(f"  {status.summary}")
-    for widget, tone in shown:
+    for widget in widgets:
+        tone = _tone(widget)
         say(f"  {widget.label}: {_drawn(widget)}", fg=COLOURS.get(tone), dim=tone == "detail")
     for countdown in status.coming:
         colour = DANGERS.get(countdown.danger)
@@ -29,10 +48,14 @@ def print_card(status: Status, card: Card, details: bool) -> None:
         say(f"  Note {number}: {note}", dim=True)
 
 
+def _tone(widget: Widget) -> str:
+    return widget.tone if isinstance(widget, Fact) else "plain"
+
+
 def _drawn(widget: Widget) -> str:
     match widget:
         case Bar():
-            filled = min(-(-BAR_WIDTH * widget.value // max(widget.full, 1)), BAR_WIDTH)
+            filled = min(ceil(BAR_WIDTH * widget.value / max(widget.full, 1)), BAR_WIDTH)
             drawn = f"{widget.value}/{widget.full} {bar(filled, BAR_WIDTH - filled)}"
             return "  ".join([drawn, *(mark for _, mark in widget.marks)])
         case Pips():

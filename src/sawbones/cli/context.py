@@ -9,31 +9,25 @@ from sawbones.service.screen import Screen
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
-rule_option = click.option(
-    "--rule", "rules", multiple=True, metavar="K=V", help="A house rule; see sawbones rules."
-)
+seed_option = click.option("--seed", type=int, metavar="N", help="Makes the dice repeat exactly.")
 
 
 def examples(*lines: str) -> str:
     """A help epilogue that click will not rewrap."""
-    heading = "Examples:" if lines[1:] else "Example:"
+    heading = "Examples:" if len(lines) > 1 else "Example:"
     return "\n".join(["\b", heading, *(f"  sawbones {line}".rstrip() for line in lines)])
 
 
-def chosen_path(ctx: click.Context) -> Path | None:
-    chosen = ctx.meta.get("campaign") or os.environ.get("SAWBONES_CAMPAIGN")
-    return Path(chosen) if chosen else None
-
-
 def campaign_path(ctx: click.Context) -> Path:
-    if chosen := chosen_path(ctx):
-        return chosen
+    if chosen := ctx.meta.get("campaign") or os.environ.get("SAWBONES_CAMPAIGN"):
+        return Path(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("sawbones", appauthor=False, ensure_exists=True) / "campaign.db"
 
 
 def campaign_in(ctx: click.Context) -> Screen:
+    """Opened when first wanted, and closed when the command ends."""
     if "open" not in ctx.meta:
         ctx.meta["open"] = ctx.find_root().with_resource(Screen.at(campaign_path(ctx)))
     campaign: Screen = ctx.meta["open"]

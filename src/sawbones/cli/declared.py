@@ -47,8 +47,11 @@ def _variable(field: Field) -> str:
 
 
 def _argument(field: Field) -> click.Argument:
-    many, keyed = field.kind in ("list", "map", "group"), field.kind in ("map", "group")
-    word = ("KEY=VALUE" if keyed else field.name.upper()) + "..." * many
+    keyed = field.kind in ("map", "group")
+    many = keyed or field.kind == "list"
+    word = "KEY=VALUE" if keyed else field.name.upper()
+    if many:
+        word += "..."
     return click.Argument(
         [_variable(field)],
         nargs=-1 if many else 1,

@@ -55,9 +55,6 @@ def _command(game: AnyGame) -> click.Command:
             result = lab.ask(game, given, pairs(sweep), variants, detail, progress=progress, **how)
         output.give(result)
 
-    def several(names: list[str], metavar: str, help: str) -> click.Option:
-        return click.Option(names, multiple=True, metavar=metavar, help=help)
-
     declared = Declared(
         game.id,
         game.question,
@@ -65,9 +62,9 @@ def _command(game: AnyGame) -> click.Command:
         callback=run,
         epilog=examples(f"odds {game.id} {game.question.example}"),
         params=[
-            several(["--rule", "rules"], "K=V", "A house rule; see sawbones rules."),
-            several(["--sweep"], "K=A..B", "Vary an input or a house rule: con=6..18, or a list."),
-            several(["--compare"], '"K=V ..."', "A variant to set beside the question."),
+            _several(["--rule", "rules"], "K=V", "A house rule; see sawbones rules."),
+            _several(["--sweep"], "K=A..B", "Vary an input or a house rule: con=6..18, or a list."),
+            _several(["--compare"], '"K=V ..."', "A variant to set beside the question."),
             click.Option(["--detail"], is_flag=True, help="Give a comparison every figure."),
             click.Option(["--simulate"], type=int, metavar="N", help="Simulate N lives instead."),
             click.Option(["--seed"], type=int, metavar="N", help="Makes a simulation repeat."),
@@ -75,6 +72,10 @@ def _command(game: AnyGame) -> click.Command:
         ],
     )
     return declared
+
+
+def _several(names: list[str], metavar: str, help: str) -> click.Option:
+    return click.Option(names, multiple=True, metavar=metavar, help=help)
 
 
 def _variant(settings: str) -> dict[str, str]:

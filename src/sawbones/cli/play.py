@@ -94,15 +94,16 @@ def show(report: Report[Any], as_json: bool = False, told: int = 0) -> None:
     clock = lines[0].clock if lines else report.clock
     for line in lines[told:]:
         if line.clock != clock:
-            say(clock_face(clock := line.clock), dim=True)
+            clock = line.clock
+            say(clock_face(clock), dim=True)
         say(line.text, dim=bool(line.rolls))
     if lines and report.clock != lines[0].clock:
         say(f"It is now {clock_face(report.clock)}.")
     for character in report.characters:
-        say(outlook(character), bold=True)
+        say(_outlook(character), bold=True)
 
 
-def outlook(character: Status) -> str:
+def _outlook(character: Status) -> str:
     state = [] if character.status in ("ok", character.summary) else [character.status]
     coming = ", ".join(countdown.text for countdown in character.coming)
     now = ", ".join([character.summary, *state]).replace("deaths-door", "on death's door")

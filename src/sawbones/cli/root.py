@@ -12,20 +12,18 @@ from sawbones.errors import Refusal
 from sawbones.service.games import BUILT_IN, find_game
 from sawbones.words import series, unknown
 
-# Each command's module is imported only if it is run, which keeps start-up quick.
+# Each command, and the module that defines `<name>_command`. A module is imported only when it is
+# needed, which keeps start-up quick.
 SECTIONS = {
     "Campaign": {
-        "campaigns": ("new", "status", "undo", "redo", "log", "export", "import"),
-        "odds": ("forecast",),
+        **dict.fromkeys(["new", "status", "undo", "redo", "log", "export", "import"], "campaigns"),
+        "forecast": "odds",
     },
     "No campaign needed": {
-        "serve": ("serve",),
-        "odds": ("odds",),
-        "workshop": ("table", "tune"),
-        "reference": ("rules", "roll", "demo"),
+        name: name for name in ["serve", "odds", "table", "tune", "rules", "roll", "demo"]
     },
 }
-MODULES = {name: m for part in SECTIONS.values() for m, names in part.items() for name in names}
+MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
 
 class Root(click.Group):
@@ -35,11 +33,12 @@ class Root(click.Group):
         for index, word in enumerate(args):
             if word == "--":
                 break
-            if word.partition("=")[0] == "--campaign":
-                option = slice(index, index + (1 if "=" in word else 2))
-                if index + 1 < len(args) or "=" in word:
-                    ctx.meta["campaign"] = "=".join(args[option]).partition("=")[2]
-                    del args[option]
+            if word.startswith("--campaign="):
+                ctx.meta["campaign"] = args.pop(index).removeprefix("--campaign=")
+                break
+            if word == "--campaign" and index + 1 < len(args):
+                ctx.meta["campaign"] = args[index + 1]
+                del args[index : index + 2]
                 break
         return super().parse_args(ctx, args)
 
@@ -70,10 +69,7 @@ class Root(click.Group):
         return play.command(owners[0].actions[name])
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections = {
-            title: [name for names in part.values() for name in names]
-            for title, part in SECTIONS.items()
-        }
+        sections = {title: list(names) for title, names in SECTIONS.items()}
         with suppress(Refusal):
             game = campaign_in(ctx).game
             sections = {f"Playing {game.title}": list(game.actions), **sections}

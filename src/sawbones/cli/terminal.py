@@ -59,12 +59,10 @@ def print_grid(grid: Grid, left: int = 1) -> None:
 
 def print_wide_grid(grid: Grid, left: int) -> None:
     """In as many parts as it takes to fit, each with the first `left` columns."""
-    widths = [
-        max(map(len, [*name.split(), *cells])) + 3 for name, *cells in zip(*grid.rows, strict=True)
-    ]
-    room = (shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPE_WIDTH) - sum(
-        widths[:left]
-    )
+    columns = zip(*grid.rows, strict=True)
+    widths = [max(map(len, [*name.split(), *cells])) + 3 for name, *cells in columns]
+    page = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPE_WIDTH
+    room = page - sum(widths[:left])
     parts: list[list[int]] = [[]]
     for column in range(left, len(widths)):
         # Headers wrap, but badly if they have no more room than their longest word.

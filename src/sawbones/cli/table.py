@@ -1,11 +1,10 @@
-"""The `table` and `tune` commands."""
+"""The `table` commands."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
-from sawbones.cli.context import examples, json_option, overwrite_option
+from sawbones.cli.context import examples, json_option, overwrite_option, seed_option
 from sawbones.cli.terminal import print_document, print_grid, print_json, say
 from sawbones.display.numbers import plain
 from sawbones.errors import Refusal
@@ -62,9 +61,8 @@ def check(ctx: click.Context, file: str, as_json: bool) -> None:
         print_json(plain({"findings": findings}))
         ctx.exit(bool(findings))
     for finding in findings:
-        say(
-            ", ".join(filter(None, [finding.kind.title(), finding.table, finding.place])), bold=True
-        )
+        heading = filter(None, [finding.kind.title(), finding.table, finding.place])
+        say(", ".join(heading), bold=True)
         say(f"  {finding.message}\n  {finding.repair}")
     for table in document.tables:
         if table.die_from == "guess" and table.notation == "ranges":
@@ -80,7 +78,7 @@ def check(ctx: click.Context, file: str, as_json: bool) -> None:
 @click.argument("file")
 @which_option
 @click.option("--modifier", type=int, default=0, metavar="N", help="Added to the roll.")
-@click.option("--seed", type=int, metavar="N", help="Makes the dice repeat exactly.")
+@seed_option
 @json_option
 def roll_on(file: str, which: str | None, modifier: int, seed: int | None, as_json: bool) -> None:
     """Roll on a table, faults and all."""
@@ -98,9 +96,12 @@ def roll_on(file: str, which: str | None, modifier: int, seed: int | None, as_js
     if as_json:
         print_json(plain({"die": table.die, "total": total, "rows": rows}))
         return
-    say(f"{table.die}{f'{modifier:+}' * bool(modifier)} = {total}", dim=True)
-    for text in [row.text or "That row is blank." for row in rows] or ["No row has that roll."]:
-        say(text)
+    dice = f"{table.die}{modifier:+}" if modifier else table.die
+    say(f"{dice} = {total}", dim=True)
+    for row in rows:
+        say(row.text or "That row is blank.")
+    if not rows:
+        say("No row has that roll.")
 
 
 @table_command.command(
@@ -141,57 +142,7 @@ def convert(
         return
     if not output:
         print_document(converted.text)
-    exact = ["No chance was rounded."] * bool(die and not converted.rounding)
-    for remark in (*map(str, converted.rounding), *exact, *converted.notes):
+    if die and not converted.rounding:
+        say("No chance was rounded.", err=True)
+    for remark in (*map(str, converted.rounding), *converted.notes):
         say(remark, err=True)
-
-
-@click.command(
-    "tune",
-    epilog=examples("tune --target mortal.treated.death=50% --constant-continue --mirror --shift"),
-)
-@click.argument("file", default="ladder")
-@click.option(
-    "--target",
-    "targets",
-    multiple=True,
-    required=True,
-    metavar="TARGET",
-    help="SEVERITY.treated|untreated.death|days=VALUE; repeat it for more.",
-)
-@click.option("--step", default="10", metavar="N", help="The grid, in percent: 10 or 5.")
-@click.option("--constant-continue", is_flag=True, help="One Continue value in every row.")
-@click.option("--mirror", is_flag=True, help="Untreated, the worst row is the mildest reversed.")
-@click.option("--shift", is_flag=True, help="Care moves one share from Aggravate to Recover.")
-@click.option("--within", metavar="2%", help="Count every table this close as tied.")
-@click.option("--top", type=int, default=3, metavar="N", help="How many tables to give.")
-@click.option("--output", type=Path, metavar="FILE", help="Write the best as a game file.")
-@overwrite_option
-@json_option
-def tune_command(
-    file: str,
-    targets: tuple[str, ...],
-    output: Path | None,
-    overwrite: bool,
-    as_json: bool,
-    **how: Any,
-) -> None:
-    """Search for a recovery table that is easy to remember and gives the odds you want."""
-    from sawbones import workshop
-    from sawbones.display.tables import candidate_grid, verdict
-
-    tuned = workshop.tune(targets, file, **how)
-    if output and tuned.candidates:
-        write_file(output, tuned.candidates[0].game_file.encode(), overwrite)
-    if as_json:
-        print_json(plain(tuned))
-        return
-    say(verdict(tuned), bold=True)
-    for number, candidate in enumerate(tuned.candidates, start=1):
-        say()
-        print_grid(candidate_grid(number, candidate), 2)
-        say(candidate.remember)
-        for change in candidate.changes or ["Nothing changes."]:
-            say(f"  {change}", dim=True)
-    if output and tuned.candidates:
-        say(f"\nWrote table 1 to {output}. To play it: sawbones new --game {output}")

@@ -1,0 +1,25 @@
+"""The `demo` command."""
+
+import click
+
+from sawbones.cli import play
+from sawbones.cli.cards import print_status
+from sawbones.cli.context import examples
+from sawbones.cli.terminal import say
+from sawbones.service.campaign import Campaign
+from sawbones.service.games import BUILT_IN, find_game
+from sawbones.service.screen import Screen
+
+
+@click.command("demo", epilog=examples("demo", "demo ladder"))
+@click.argument("game", required=False)
+def demo_command(game: str | None) -> None:
+    """Play a short example evening. Nothing is saved."""
+    for chosen in map(find_game, [game] if game else BUILT_IN):
+        say(f"An evening of {chosen.title}\n", bold=True)
+        with Screen.of(Campaign.new(chosen, seed=1)) as campaign:
+            for action, dice in chosen.evening:
+                play.show(campaign.do(action, dice=dice))
+                say()
+            print_status(campaign)
+        say()

@@ -1,0 +1,68 @@
+"""The `rules` command."""
+
+import shutil
+import textwrap
+
+import click
+from msgspec import to_builtins
+
+from sawbones.cli.context import campaign_in, examples, json_option
+from sawbones.cli.terminal import print_document, print_json, say
+from sawbones.core.fields import Field
+from sawbones.core.rulebook import ORIGINS
+from sawbones.formats.write import as_markdown
+from sawbones.service.games import AnyGame, find_game
+from sawbones.tables.grid import Grid
+
+
+@click.command("rules", epilog=examples("rules casus-mus"))
+@click.argument("game", required=False)
+@click.option("--markdown", is_flag=True, help="Print Markdown.")
+@json_option
+@click.pass_context
+def rules_command(ctx: click.Context, game: str | None, markdown: bool, as_json: bool) -> None:
+    """List a game's rules and house rules, with the origin of each clause."""
+    chosen = find_game(game) if game else campaign_in(ctx).game
+    switches = chosen.options.switch_fields()
+    if as_json:
+        print_json(to_builtins({"game": chosen.id, "rules": chosen.rulebook, "switches": switches}))
+        return
+    values = chosen.rules().switches() if game else campaign_in(ctx).overview().rules
+    settings = {f.name: f"{f.name}={values[f.name]} ({_range(f)})" for f in switches}
+    if markdown:
+        print_document(as_markdown([_grid(chosen, settings)]))
+    else:
+        _print_rules(chosen, settings)
+
+
+def _grid(game: AnyGame, settings: dict[str, str]) -> Grid:
+    rows = [("Rule", "Origin", "Clause", "House rule")]
+    for rule in game.rulebook:
+        for index, clause in enumerate(rule.clauses):
+            name = "" if index else f"{rule.id} {rule.title}"
+            rows.append((name, clause.origin, clause.text, settings.get(clause.switch, "")))
+    return Grid(tuple(rows))
+
+
+def _print_rules(game: AnyGame, settings: dict[str, str]) -> None:
+    say(game.title, bold=True)
+    for origin, meaning in ORIGINS.items():
+        _wrapped(origin, meaning)
+    for rule in game.rulebook:
+        say(f"\n{rule.id}  {rule.title}", bold=True)
+        for clause in rule.clauses:
+            _wrapped(clause.origin, clause.text)
+            if clause.switch:
+                _wrapped("", f"House rule: {settings[clause.switch]}")
+    say("\nSet one with new --rule K=V, or later with house-rules K=V.")
+
+
+def _wrapped(label: str, text: str) -> None:
+    width = min(shutil.get_terminal_size().columns, 100)
+    say(textwrap.fill(text, width, initial_indent=f"  {label:8}", subsequent_indent=" " * 10))
+
+
+def _range(field: Field) -> str:
+    if field.kind == "number":
+        return f"{field.low} to {field.high}"
+    return ", ".join(field.choices or ("true", "false"))

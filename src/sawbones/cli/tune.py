@@ -1,0 +1,62 @@
+"""The `tune` command."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sawbones.cli.context import examples, json_option, overwrite_option
+from sawbones.cli.terminal import print_grid, print_json, say
+from sawbones.display.numbers import plain
+from sawbones.files import write_file
+
+
+@click.command(
+    "tune",
+    epilog=examples("tune --target mortal.treated.death=50% --constant-continue --mirror --shift"),
+)
+@click.argument("file", default="ladder")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    required=True,
+    metavar="TARGET",
+    help="SEVERITY.treated|untreated.death|days=VALUE; repeat it for more.",
+)
+@click.option("--step", default="10", metavar="N", help="The grid, in percent: 10 or 5.")
+@click.option("--constant-continue", is_flag=True, help="One Continue value in every row.")
+@click.option("--mirror", is_flag=True, help="Untreated, the worst row is the mildest reversed.")
+@click.option("--shift", is_flag=True, help="Care moves one share from Aggravate to Recover.")
+@click.option("--within", metavar="2%", help="Count every table this close as tied.")
+@click.option("--top", type=int, default=3, metavar="N", help="How many tables to give.")
+@click.option("--output", type=Path, metavar="FILE", help="Write the best as a game file.")
+@overwrite_option
+@json_option
+def tune_command(
+    file: str,
+    targets: tuple[str, ...],
+    output: Path | None,
+    overwrite: bool,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Search for a recovery table that is easy to remember and gives the odds you want."""
+    from sawbones import workshop  # slow to import
+    from sawbones.display.tables import candidate_grid, verdict
+
+    tuned = workshop.tune(targets, file, **how)
+    if output and tuned.candidates:
+        write_file(output, tuned.candidates[0].game_file.encode(), overwrite)
+    if as_json:
+        print_json(plain(tuned))
+        return
+    say(verdict(tuned), bold=True)
+    for number, candidate in enumerate(tuned.candidates, start=1):
+        say()
+        print_grid(candidate_grid(number, candidate), 2)
+        say(candidate.remember)
+        for change in candidate.changes or ["Nothing changes."]:
+            say(f"  {change}", dim=True)
+    if output and tuned.candidates:
+        say(f"\nWrote table 1 to {output}. To play it: sawbones new --game {output}")
