@@ -110,4 +110,5 @@ def test_play_imports_nothing_heavy(roo):
     command = [sys.executable, "-X", "importtime", "-m", "sawbones", "hit", "Roo", "1"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
     assert "sqlite3" in imports
-    assert not {"numpy", "flint", "litestar", "importlib.metadata"} & set(imports)
+    heavy = {"numpy", "flint", "starlette", "uvicorn", "rich", "vl_convert", "importlib.metadata"}
+    assert not heavy & set(imports)
