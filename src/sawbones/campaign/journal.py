@@ -1,13 +1,13 @@
 """Doing, undoing and redoing. Each is one transaction, and one more entry in the journal."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from sawbones.campaign.dealer import Dealer, Prompt, Script, Unanswered, stale
-from sawbones.campaign.records import Entry, Line, Marks, Record, Snapshot
+from sawbones.campaign.records import Entry, Kind, Line, Marks, Record, Reversal, Snapshot
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.options import Options
@@ -42,6 +42,7 @@ class Paused(Struct, Generic[S, R], frozen=True):
 
 
 Done = tuple[Record[S, R], dict[str, Any] | None]
+"""What changed, and the action's result if it has one."""
 
 
 def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R]:
@@ -50,7 +51,8 @@ def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R
     if repeat := _repeat(store, attempt.request, action.command, _input(action)):
         return repeat, None
     for was in attempt.basis:
-        if not (now := store.character(was.id)) or (now.name, now.state) != (was.name, was.state):
+        now = store.character(was.id)
+        if not now or (now.name, now.state) != (was.name, was.state):
             raise stale(was.name)
     moment, rules = store.moment(), store.rules()
     dealer = Dealer(attempt.script, store.seed(), moment.dice_rolled, moment.clock)
@@ -68,9 +70,7 @@ def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R
     if not store.can_hold(after):
         raise Refusal("That would take a number past what a campaign can hold. Correct it first.")
     number = store.marks().number + 1 if action.recorded else 0
-    kind: Literal["action", "correction"] = (
-        "correction" if action.role == "correction" else "action"
-    )
+    kind: Kind = "correction" if action.role == "correction" else "action"
     entry = Entry(number, kind, action.command, _input(action), tuple(dealer.lines))
     record = Record(entry, before, after)
     if action.recorded:
@@ -79,7 +79,7 @@ def play(store: Store[S, R], attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R
 
 
 def reverse(
-    store: Store[S, R], kind: Literal["undo", "redo"], request: str | None, revision: int | None
+    store: Store[S, R], kind: Reversal, request: str | None, revision: int | None
 ) -> Record[S, R]:
     """An undo reverses an action or a redo, and a redo reverses an undo."""
     if repeat := _repeat(store, request, kind, {}):
@@ -91,7 +91,7 @@ def reverse(
     return record
 
 
-def reversal(store: Store[S, R], kind: Literal["undo", "redo"]) -> tuple[Record[S, R], Marks]:
+def reversal(store: Store[S, R], kind: Reversal) -> tuple[Record[S, R], Marks]:
     marks = store.marks()
     target = marks.undo if kind == "undo" else marks.redo
     if not target:

@@ -10,6 +10,9 @@ from sawbones.core.party import Character
 S = TypeVar("S")
 R = TypeVar("R")
 
+Kind = Literal["action", "correction", "undo", "redo"]
+Reversal = Literal["undo", "redo"]
+
 
 class Roll(Struct, frozen=True, forbid_unknown_fields=True):
     """One group of dice."""
@@ -35,7 +38,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """One action in the journal, or the undoing or redoing of one."""
 
     number: Whole
-    kind: Literal["action", "correction", "undo", "redo"]
+    kind: Kind
     command: str
     input: dict[str, Any]
     lines: tuple[Line, ...]

@@ -114,19 +114,18 @@ class Store(Generic[S, R]):
         run("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
         run(
             "UPDATE campaign SET clock = ?, phase = ?, dice_rolled = ?, last_id = max(last_id, ?)",
-            *(after.clock, after.phase, after.dice_rolled, max(after.characters, default=0)),
+            after.clock,
+            after.phase,
+            after.dice_rolled,
+            max(after.characters, default=0),
         )
         if after.rules is not None:
             run("UPDATE campaign SET rules = ?", _json(after.rules))
         for id, character in after.characters.items():
             run("DELETE FROM characters WHERE id = ?", id)
             if character:
-                run(
-                    "INSERT INTO characters VALUES (?, ?, ?)",
-                    id,
-                    fold(character.name),
-                    _json(self._sound(character)),
-                )
+                body = _json(self._sound(character))
+                run("INSERT INTO characters VALUES (?, ?, ?)", id, fold(character.name), body)
 
     def can_hold(self, snapshot: Snapshot[S, R]) -> bool:
         """Whether it would be read back, which a number past its bound would not."""

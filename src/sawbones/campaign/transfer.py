@@ -66,27 +66,11 @@ def restore(store: Store[S, R], data: bytes) -> None:
         raise _unusable("it has no rules")
     store.begin(rules, whole.seed)
     for number, record in enumerate(whole.journal, start=1):
-        entry, marks = record.entry, Marks(number, undo=number)
-        follows = entry.number == number and not entry.undone and _follows(store, record)
-        if entry.kind == "undo" or entry.kind == "redo":
-            expected, marks = journal.reversal(store, entry.kind)
-            follows &= (expected.entry.of, expected.after) == (entry.of, record.after)
-        elif entry.of:
-            follows = False
-        if not follows:
-            raise _unusable(f"entry {number} does not follow from the one before")
-        check_size(entry.input)
+        marks = _marks_after(store, record, number)
+        check_size(record.entry.input)
         rules = record.after.rules or rules
-        if record.after.rules and not all(
-            store.game.sound(each.state, rules) for each in store.everyone()
-        ):
-            raise _unusable(f"entry {number} has rules that do not fit its characters")
-        names = [fold(each.name) for each in record.after.characters.values() if each]
-        if len(set(names)) < len(names):
-            raise _unusable(f"entry {number} has two characters of one name")
-        for id, character in record.after.characters.items():
-            if character and not _sound(store, id, character, rules):
-                raise _unusable(f"entry {number} has a character that the rules cannot produce")
+        if fault := _fault(store, record.after, rules):
+            raise _unusable(f"entry {number} has {fault}")
         store.append(record, marks)
         if None in record.before.characters.values() and store.headcount() > limits.CHARACTERS:
             raise _unusable(f"entry {number} has over {limits.CHARACTERS:,} characters")
@@ -99,18 +83,38 @@ def _now(store: Store[S, R]) -> Snapshot[S, R]:
     return replace(store.moment(), rules=store.rules(), characters=everyone)
 
 
-def _follows(store: Store[S, R], record: Record[S, R]) -> bool:
+def _marks_after(store: Store[S, R], record: Record[S, R], number: int) -> Marks:
+    """Refuses a record that could not be the store's next."""
+    entry = record.entry
     characters = {id: store.character(id) for id in record.after.characters}
     rules = None if record.after.rules is None else store.rules()
-    return record.before == replace(store.moment(), rules=rules, characters=characters)
+    before = replace(store.moment(), rules=rules, characters=characters)
+    if entry.kind == "undo" or entry.kind == "redo":
+        expected, marks = journal.reversal(store, entry.kind)
+        fits = entry.of == expected.entry.of and record.after == expected.after
+    else:
+        marks, fits = Marks(number, undo=number), not entry.of
+    if not fits or entry.number != number or entry.undone or record.before != before:
+        raise _unusable(f"entry {number} does not follow from the one before")
+    return marks
+
+
+def _fault(store: Store[S, R], after: Snapshot[S, R], rules: R) -> str | None:
+    if after.rules and not all(store.game.sound(each.state, rules) for each in store.everyone()):
+        return "rules that do not fit its characters"
+    present = {id: character for id, character in after.characters.items() if character}
+    if len({fold(character.name) for character in present.values()}) < len(present):
+        return "two characters of one name"
+    if not all(_sound(store, id, character, rules) for id, character in present.items()):
+        return "a character that the rules cannot produce"
+    return None
 
 
 def _sound(store: Store[S, R], id: int, character: Character[S], rules: R) -> bool:
     namesake = store.named(character.name) or character
     named = bool(fold(character.name)) and len(character.name) <= limits.NAME
-    return (
-        named and 0 < id == character.id == namesake.id and store.game.sound(character.state, rules)
-    )
+    numbered = 0 < id == character.id == namesake.id
+    return named and numbered and store.game.sound(character.state, rules)
 
 
 def _decode(reader: msgspec.json.Decoder[Any], data: bytes) -> Any:
