@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, Literal, Self, TypeVar, cast, overload
+from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from sawbones.campaign import journal, transfer
 from sawbones.campaign.database import Database
 from sawbones.campaign.dealer import Prompt, Script, typed_dice
 from sawbones.campaign.journal import Attempt, Paused
-from sawbones.campaign.records import Entry, Record
+from sawbones.campaign.records import Entry, Record, Reversal
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.answer import Comparison
@@ -213,7 +213,7 @@ class Campaign(Generic[V]):
         return outcome if isinstance(outcome, Paused) else self._report(rules, *outcome)
 
     def _reverse(
-        self, kind: Literal["undo", "redo"], request: str | None = None, revision: int | None = None
+        self, kind: Reversal, request: str | None = None, revision: int | None = None
     ) -> Report[V]:
         with self._database.transaction(write=True):
             record = journal.reverse(self._store, kind, request, revision)

@@ -37,15 +37,16 @@ class Declaration(Struct, frozen=True):
 
 def declaration(game: AnyGame) -> Declaration:
     actions = tuple(
-        ActionForm(
-            command, cleandoc(action.__doc__ or ""), action.role, action.phase, fields_of(action)
-        )
+        ActionForm(command, _help(action), action.role, action.phase, fields_of(action))
         for command, action in game.actions.items()
     )
     asked = game.question
     question = QuestionForm(
-        cleandoc(asked.__doc__ or ""), fields_of(asked), asked.sample, asked.offers(game.rules())
+        _help(asked), fields_of(asked), asked.sample, asked.offers(game.rules())
     )
-    return Declaration(
-        game.id, game.title, actions, game.options.switch_fields(), game.rulebook, question
-    )
+    switches = game.options.switch_fields()
+    return Declaration(game.id, game.title, actions, switches, game.rulebook, question)
+
+
+def _help(declared: type) -> str:
+    return cleandoc(declared.__doc__ or "")

@@ -31,7 +31,9 @@ def find_game(name: "str | AnyGame") -> AnyGame:
 
 def game_or_file(name: str) -> AnyGame:
     """For the command line alone: the server must never take a name for a path."""
-    if fold(name) in map(fold, BUILT_IN) or not (Path(name).suffix or os.path.exists(name)):  # noqa: PTH110
+    # Unlike Path.exists, this does not raise for a name that is too long to be a path.
+    is_file = bool(Path(name).suffix) or os.path.exists(name)  # noqa: PTH110
+    if fold(name) in map(fold, BUILT_IN) or not is_file:
         return find_game(name)
     from sawbones import workshop  # slow to import
 

@@ -1,17 +1,12 @@
 """Asking a game for its odds: one question, several variants, or a character's forecast."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice, product
-from math import prod
 from typing import Any
 
 from msgspec.structs import replace
 
-from sawbones import limits
 from sawbones.core.answer import Answer, Comparison, Ruling, Variant
-from sawbones.core.fields import fields_of
 from sawbones.core.game import Question
 from sawbones.core.party import Character
 from sawbones.core.reading import as_given, read
@@ -19,9 +14,8 @@ from sawbones.engine import vet, work_out
 from sawbones.engine.budget import Allowance, Progress
 from sawbones.errors import Refusal
 from sawbones.service.games import AnyGame, find_game
-from sawbones.words import fold, quote, series
-
-Given = Mapping[str, object]
+from sawbones.service.variants import Given, Row, Sweep, rows_of
+from sawbones.words import fold, series
 
 
 def odds(
@@ -48,7 +42,7 @@ def compare(
     game: str | AnyGame,
     question: Question[Any] | Given,
     *,
-    sweep: Mapping[str, str | Iterable[object]] | None = None,
+    sweep: Sweep | None = None,
     variants: Sequence[Given] = (),
     detail: bool = False,
     rules: Given | None = None,
@@ -64,33 +58,26 @@ def compare(
     """
     game, given = find_game(game), as_given(question, "The question")
     house = game.rules(rules)
-    rows = _rows(game, given, house, sweep or {}, variants or [{}])
-    asked = [_varied(game, given, house, settings) for settings in rows]
+    rows = rows_of(game, given, house, sweep or {}, variants or [{}])
 
     def answers(brief: bool) -> list[Answer]:
-        questions = (partial(each.ask, its_rules, brief=brief) for each, its_rules in asked)
-        allowance = Allowance(len(asked))
+        allowance = Allowance(len(rows))
+        found = (work_out(row.work(brief), simulate, seed, progress, allowance) for row in rows)
         # A curve can take megabytes, and no row keeps it.
-        return [
-            replace(work_out(each, simulate, seed, progress, allowance), curve=None)
-            for each in questions
-        ]
+        return [replace(answer, curve=None) for answer in found]
 
-    for later, its_rules in asked[1:]:  # A slip in the last row should not wait for the rest.
-        vet(partial(later.ask, its_rules, brief=True))
+    for row in rows[1:]:  # A slip in the last row should not wait for the rest.
+        vet(row.work(brief=True))
     found = answers(brief=not detail)
     if not detail and all(replace(each, title=found[0].title) == found[0] for each in found):
         found = answers(brief=False)
-    varied = list(dict.fromkeys(key for settings in rows for key in settings))
+    varied = list(dict.fromkeys(key for row in rows for key in row.settings))
     fixed = {key: value for key, value in given.items() if fold(key) not in map(fold, varied)}
     return Comparison(
         _title(game, {**fixed, **(rules or {})}, varied),
         all(answer.exact for answer in found),
-        tuple(
-            Variant({key: _label(value) for key, value in settings.items()}, answer)
-            for settings, answer in zip(rows, found, strict=True)
-        ),
-        tuple(dict.fromkeys(note for _, its_rules in asked for note in game.cautions(its_rules))),
+        tuple(map(_variant, rows, found)),
+        tuple(dict.fromkeys(note for row in rows for note in game.cautions(row.rules))),
         _rulings(game, game.question.leans_on, house, varied),
     )
 
@@ -128,70 +115,20 @@ def forecast(
     )
 
 
-def _rows(
-    game: AnyGame,
-    given: Given,
-    house: Any,
-    sweep: Mapping[str, str | Iterable[object]],
-    variants: Sequence[Given],
-) -> list[Given]:
-    """The settings of each row of a comparison."""
-    if len(sweep) > 2:
-        raise Refusal("Sweep one or two inputs. For more, compare variants.")
-    too_many = Refusal(f"A comparison has 1 to {limits.ODDS_VARIANTS} rows. Change the sweep.")
-    axes = {
-        key: _swept(each) if isinstance(each, str) else list(islice(each, limits.ODDS_VARIANTS + 1))
-        for key, each in sweep.items()
-    }
-    if not 1 <= len(variants) * prod(map(len, axes.values())) <= limits.ODDS_VARIANTS:
-        raise too_many
-    rows: list[Given] = []
-    for settings in (each | {**variant} for variant in variants for each in _product(axes)):
-        asked, its_rules = _varied(game, given, house, settings)
-        rows += [settings | each for each in _product(asked.overview(its_rules))]
-        if len(rows) > max(limits.ODDS_VARIANTS, 2 * limits.LADDER_STEPS):
-            raise too_many
-    return rows
-
-
-def _product(axes: Mapping[str, Iterable[object]]) -> list[dict[str, object]]:
-    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+def _variant(row: Row, answer: Answer) -> Variant:
+    return Variant({key: _label(value) for key, value in row.settings.items()}, answer)
 
 
 def _title(game: AnyGame, fixed: Given, varied: Sequence[str]) -> str:
     sheet = as_given(fixed.get("sheet", {}), "sheet")
     given = {key: value for key, value in {**fixed, **sheet}.items() if key != "sheet" and value}
     about = ", ".join(f"{key} {_label(value)}" for key, value in given.items())
-    return game.title + f" ({about})" * bool(about) + f", by {series(varied)}" * bool(varied)
-
-
-def _swept(values: str) -> list[Any]:
-    """Read `6..18` or `none,skilled,facility`."""
-    if ends := re.fullmatch(r"\s*(\d{1,9})\s*(?:\.\.|-|to)\s*(\d{1,9})\s*", values):
-        low, high = sorted(map(int, ends.groups()))
-        if high - low >= limits.ODDS_VARIANTS:
-            raise Refusal(f"{quote(values)} is over {limits.ODDS_VARIANTS} values. Sweep fewer.")
-        return [str(number) for number in range(low, high + 1)]
-    return [value.strip() for value in values.split(",") if value.strip()]
+    title = f"{game.title} ({about})" if about else game.title
+    return f"{title}, by {series(varied)}" if varied else title
 
 
 def _label(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-
-def _varied(game: AnyGame, given: Given, house: Any, settings: Given) -> tuple[Question[Any], Any]:
-    switches = {fold(name) for name in house.switches()}
-    lists = {fold(field.name) for field in fields_of(game.question) if field.kind == "list"}
-    changed = {fold(key) for key in settings}
-    inputs = {key: value for key, value in given.items() if fold(key) not in changed}
-    for key, value in settings.items():
-        if fold(key) in switches:
-            house = house.switched({key: value})
-        else:
-            inputs[key] = (
-                str(value).split(",") if fold(key) in lists and isinstance(value, str) else value
-            )
-    return read(game.question, inputs), house
 
 
 def _rulings(

@@ -3,12 +3,12 @@
 import os
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from msgspec import Struct
 
 from sawbones.campaign.journal import Attempt, Paused
-from sawbones.campaign.records import Entry, Marks, Snapshot
+from sawbones.campaign.records import Entry, Marks, Reversal, Snapshot
 from sawbones.core.answer import Comparison
 from sawbones.core.party import Character
 from sawbones.core.status import Card, Status
@@ -58,17 +58,21 @@ class Screen(Campaign[Status]):
         return moment, [self._shown(character, rules) for character in characters]
 
     def news(self, since: int | None) -> News:
+        """Whole if `since` is unknown or long ago, or if new rules have changed every card."""
         store = self._store
         with self._database.transaction():
             marks, moment, rules = store.marks(), store.moment(), store.rules()
             near = since is not None and 0 <= marks.number - since <= RECENT
             records = list(store.records(since or 0)) if near else []
             whole = not near or any(record.after.rules for record in records)
-            changed = {id: c for record in records for id, c in record.after.characters.items()}
-            entries = [record.entry for record in records]
+            changed: dict[int, Character[Any] | None] = {}
             if whole:
-                changed = {character.id: character for character in store.everyone()}
+                changed |= {character.id: character for character in store.everyone()}
                 entries = list(islice(store.entries(), RECENT))[::-1]
+            else:
+                for record in records:
+                    changed |= record.after.characters
+                entries = [record.entry for record in records]
             keys = store.player_keys()
         shown = {id: self._shown(each, rules) if each else None for id, each in changed.items()}
         return News(whole, marks, moment, rules, shown, entries, keys)
@@ -76,9 +80,7 @@ class Screen(Campaign[Status]):
     def attempt(self, attempt: Attempt[Any, Any]) -> Report[Status] | Paused[Any, Any]:
         return self._attempt(attempt)
 
-    def reverse(
-        self, kind: Literal["undo", "redo"], request: str | None, revision: int | None
-    ) -> Report[Status]:
+    def reverse(self, kind: Reversal, request: str | None, revision: int | None) -> Report[Status]:
         return self._reverse(kind, request, revision)
 
     def character(self, id: int) -> Character[Any]:
