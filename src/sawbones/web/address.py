@@ -28,8 +28,10 @@ class Address:
             return False
         if ip := _ip(name):
             return ip.is_loopback or self.shared
-        machine = socket.gethostname().lower()
-        names = {"localhost", self.host, *([machine, f"{machine}.local"] if self.shared else [])}
+        names = {"localhost", self.host}
+        if self.shared:
+            machine = socket.gethostname().lower()
+            names |= {machine, f"{machine}.local"}
         return bool(name) and name in names
 
     def _url(self, host: str) -> str:

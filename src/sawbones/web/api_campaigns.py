@@ -18,11 +18,13 @@ from sawbones.service.declarations import Declaration
 from sawbones.service.games import find_game, game_ids
 from sawbones.service.screen import Screen, Shown
 from sawbones.web import views
+from sawbones.web.call import Call
 from sawbones.web.folder import Listing
-from sawbones.web.routing import Call, Route
+from sawbones.web.routing import Route
 from sawbones.web.views import GMView, PlayerView
 
 CAMPAIGN = "/api/campaigns/{campaign}"
+CHARACTER = CAMPAIGN + "/characters/{character}"
 
 
 class NewCampaign(Input, frozen=True):
@@ -69,9 +71,8 @@ async def restore(call: Call) -> Listing:
     """Make a new campaign from an export."""
     path = call.site.folder.vacant(call.campaign)
     await to_thread.run_sync(lambda: Campaign.restore(call.body, path).close())
-    return await call.table.use(
-        lambda screen: Listing(call.campaign, screen.game.id, screen.game.title)
-    )
+    game = await call.table.use(lambda screen: screen.game)
+    return Listing(call.campaign, game.id, game.title)
 
 
 async def export(call: Call) -> Response:
@@ -107,7 +108,9 @@ async def character(call: Call) -> Shown:
     id = call.character
     await call.table.refresh()
     shown = call.table.characters.get(id)
-    if shown := views.character_for(shown) if call.player else shown:
+    if call.player:
+        shown = views.character_for(shown)
+    if shown:
         return shown
     raise NotFound(f"There is no character with the id {id}.")
 
@@ -116,18 +119,17 @@ async def invite(call: Call) -> Invitation:
     """The key, link and QR code for a character's player."""
     id, address = call.character, call.site.address
     key = await call.table.use(lambda screen: screen.invite(id))
-    call.table.poke()
+    call.table.feed.poke()
     link = f"{address.for_players}/play?campaign={quote(call.campaign)}#key={key}"
-    return Invitation(
-        key, link, segno.make_qr(link).svg_data_uri(light="#fff", scale=5), address.shared
-    )
+    qr = segno.make_qr(link).svg_data_uri(light="#fff", scale=5)
+    return Invitation(key, link, qr, address.shared)
 
 
 async def revoke(call: Call) -> None:
     """Revoke a player's key. The next invitation has a new one."""
     id = call.character
     await call.table.use(lambda screen: screen.revoke(id))
-    call.table.poke()
+    call.table.feed.poke()
 
 
 ROUTES = [
@@ -140,7 +142,7 @@ ROUTES = [
     Route("GET", f"{CAMPAIGN}/log", log, list[Entry], query=Last),
     Route("GET", f"{CAMPAIGN}/export", export, "application/json"),
     Route("POST", f"{CAMPAIGN}/import", restore, Listing, bytes, most_bytes=limits.EXPORT_BYTES),
-    Route("GET", f"{CAMPAIGN}/characters/{{character}}", character, Shown, players=True),
-    Route("PUT", f"{CAMPAIGN}/characters/{{character}}/key", invite, Invitation),
-    Route("DELETE", f"{CAMPAIGN}/characters/{{character}}/key", revoke),
+    Route("GET", CHARACTER, character, Shown, players=True),
+    Route("PUT", f"{CHARACTER}/key", invite, Invitation),
+    Route("DELETE", f"{CHARACTER}/key", revoke),
 ]

@@ -10,13 +10,14 @@ from sawbones.core.answer import Answer, Comparison
 from sawbones.core.fields import Input, about
 from sawbones.display import grids
 from sawbones.display.charts import Chart, chart
-from sawbones.display.numbers import plain, shown
+from sawbones.display.numbers import Style, plain, shown
 from sawbones.service import lab
 from sawbones.service.games import find_game
 from sawbones.service.screen import Screen
 from sawbones.tables.grid import Grid
-from sawbones.web.api_campaigns import CAMPAIGN, character
-from sawbones.web.routing import Call, Route
+from sawbones.web.api_campaigns import CHARACTER, character
+from sawbones.web.call import Call
+from sawbones.web.routing import Route
 
 MEDIA = {"csv": "text/csv", "markdown": "text/markdown", "svg": "image/svg+xml", "png": "image/png"}
 
@@ -57,17 +58,14 @@ class Page(Struct, frozen=True):
     rulings: list[str]
 
 
-def page(result: Answer | Comparison, fractions: bool = False) -> Page:
-    style: Literal["fraction", "people"] = "fraction" if fractions else "people"
+def _page(result: Answer | Comparison, fractions: bool) -> Page:
+    style: Style = "fraction" if fractions else "people"
     cells = grids.summary(result) if isinstance(result, Answer) else {}
+    known = {name: cell for name, cell in cells.items() if cell[0] is not None}
     return Page(
         result.title,
         result.exact,
-        {
-            name: shown(value, unit, style)
-            for name, (value, unit) in cells.items()
-            if value is not None
-        },
+        {name: shown(value, unit, style) for name, (value, unit) in known.items()},
         list(grids.grids(result, style, with_curve=False)),
         grids.word_columns(result),
         chart(result),
@@ -81,7 +79,7 @@ def _written(result: Answer | Comparison, form: Form) -> bytes:
         case "json":
             return json.encode(plain(result))
         case "page":
-            return json.encode(page(result, form.fractions))
+            return json.encode(_page(result, form.fractions))
         case "csv":
             return grids.spreadsheet(result, form.fractions).encode()
         case "markdown":
@@ -93,12 +91,9 @@ def _written(result: Answer | Comparison, form: Form) -> bytes:
 
 def _answer(game: str, asking: Asking, form: Form) -> bytes:
     how = {"rules": asking.rules, "simulate": asking.simulate, "seed": asking.seed}
-    return _written(
-        lab.ask(
-            find_game(game), asking.question, asking.sweep, asking.variants, asking.detail, **how
-        ),
-        form,
-    )
+    question, sweep, variants = asking.question, asking.sweep, asking.variants
+    result = lab.ask(find_game(game), question, sweep, variants, asking.detail, **how)
+    return _written(result, form)
 
 
 def _forecast(path: Path, id: int, form: Form) -> bytes:
@@ -122,12 +117,5 @@ async def forecast(call: Call) -> Response:
 
 ROUTES = [
     Route("POST", "/api/odds/{game}", odds, "*/*", Asking, Form),
-    Route(
-        "GET",
-        f"{CAMPAIGN}/characters/{{character}}/forecast",
-        forecast,
-        "*/*",
-        query=Form,
-        players=True,
-    ),
+    Route("GET", f"{CHARACTER}/forecast", forecast, "*/*", query=Form, players=True),
 ]

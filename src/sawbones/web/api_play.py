@@ -1,16 +1,20 @@
 """Routes for playing: each game's actions, their dialogues, undo and redo."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 from sawbones.campaign.dealer import Script, typed_dice
 from sawbones.campaign.journal import Attempt
+from sawbones.campaign.records import Reversal
+from sawbones.core.action import Action
 from sawbones.core.fields import Count, Input, Text, about
 from sawbones.errors import NotFound, Refusal
 from sawbones.service.games import find_game, game_ids
 from sawbones.web import views
 from sawbones.web.api_campaigns import CAMPAIGN
-from sawbones.web.routing import Call, Forbidden, Route
+from sawbones.web.call import Call
+from sawbones.web.responses import Forbidden
+from sawbones.web.routing import Route
 from sawbones.web.views import Turn
 from sawbones.words import fold
 
@@ -69,47 +73,39 @@ async def cancel(call: Call) -> None:
     await call.dialogues.cancel(call.request.path_params["dialogue"], call.player)
 
 
-async def reverse(kind: Literal["undo", "redo"], call: Call) -> Turn:
+async def reverse(kind: Reversal, call: Call) -> Turn:
     request, revision = call.request_id, call.query.revision
     report = await call.table.use(lambda screen: screen.reverse(kind, request, revision))
-    call.table.poke()
+    call.table.feed.poke()
     return Turn(True, report.entry.lines, report)
 
 
+def _reversal_route(kind: Reversal, summary: str) -> Route:
+    path, handler = f"{CAMPAIGN}/{kind}", partial(reverse, kind)
+    return Route("POST", path, handler, Turn, query=Seen, repeatable=True, summary=summary)
+
+
+def _action_route(game: str, action: type[Action[Any, Any]]) -> Route:
+    return Route(
+        "POST",
+        f"{CAMPAIGN}/{game}/{action.command}",
+        partial(act, game),
+        returns=Turn,
+        body=action,
+        query=How,
+        players=action.role == "player",
+        repeatable=True,
+        summary=action.__doc__ or "",
+    )
+
+
 def routes() -> list[Route]:
-    dialogue = f"{CAMPAIGN}/dialogues/{{dialogue}}"
-    reversals: dict[Literal["undo", "redo"], str] = {
-        "undo": "Take back the latest action, with all that it caused.",
-        "redo": "Put back what was undone, with the same dice.",
-    }
+    dialogue = CAMPAIGN + "/dialogues/{dialogue}"
+    games = map(find_game, game_ids())
     return [
-        *(
-            Route(
-                "POST",
-                f"{CAMPAIGN}/{kind}",
-                partial(reverse, kind),
-                Turn,
-                query=Seen,
-                repeatable=True,
-                summary=summary,
-            )
-            for kind, summary in reversals.items()
-        ),
+        _reversal_route("undo", "Take back the latest action, with all that it caused."),
+        _reversal_route("redo", "Put back what was undone, with the same dice."),
         Route("POST", dialogue, answer, Turn, Reply, players=True),
         Route("DELETE", dialogue, cancel, players=True),
-        *(
-            Route(
-                "POST",
-                f"{CAMPAIGN}/{game.id}/{command}",
-                partial(act, game.id),
-                Turn,
-                action,
-                How,
-                players=action.role == "player",
-                repeatable=True,
-                summary=action.__doc__ or "",
-            )
-            for game in map(find_game, game_ids())
-            for command, action in game.actions.items()
-        ),
+        *(_action_route(game.id, action) for game in games for action in game.actions.values()),
     ]

@@ -13,8 +13,9 @@ from sawbones.core.fields import Input, Text, about
 from sawbones.display.numbers import plain
 from sawbones.service.campaign import Campaign
 from sawbones.web.api_campaigns import CAMPAIGN
+from sawbones.web.call import Call
 from sawbones.web.folder import Listing
-from sawbones.web.routing import Call, Route
+from sawbones.web.routing import Route
 
 # The workshop is imported only in the workers, which keeps numpy out of the server.
 
@@ -45,12 +46,10 @@ def _check(data: bytes, query: None) -> dict[str, Any]:
     from sawbones.display.tables import document_grids
 
     document = workshop.read(data)
-    found = {
+    return {
         "tables": document.tables,
         "ladders": document.ladders,
         "findings": workshop.check(document),
-    }
-    return found | {
         "grids": document_grids(document),
         "playable": bool(document.ladders or document.effects),
     }
@@ -84,9 +83,8 @@ def _route(
         data = await call.in_worker(call.site.lab_workers, _as_json, work, call.body, call.query)
         return Response(data, media_type="application/json")
 
-    return Route(
-        "POST", f"/api/workshop/{name}", handler, "application/json", bytes, query, summary=summary
-    )
+    path = f"/api/workshop/{name}"
+    return Route("POST", path, handler, "application/json", bytes, query, summary=summary)
 
 
 def _start(data: bytes, path: Path) -> tuple[str, str]:
@@ -100,9 +98,8 @@ def _start(data: bytes, path: Path) -> tuple[str, str]:
 async def start(call: Call) -> Listing:
     """Start a campaign from a game file or a recovery table."""
     path = call.site.folder.vacant(call.campaign)
-    return Listing(
-        call.campaign, *await call.in_worker(call.site.lab_workers, _start, call.body, path)
-    )
+    game, title = await call.in_worker(call.site.lab_workers, _start, call.body, path)
+    return Listing(call.campaign, game, title)
 
 
 ROUTES = [

@@ -13,7 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sawbones.web import api_campaigns, api_odds, api_play, api_workshop
 from sawbones.web.openapi import describe
-from sawbones.web.routing import Forbidden, Problem, Route, as_json, refused
+from sawbones.web.responses import Forbidden, Problem, as_json, refused
+from sawbones.web.routing import Route
 from sawbones.web.site import Site
 
 STATIC = Path(__file__).with_name("static")

@@ -40,15 +40,16 @@ class Dialogues:
                     return talk.turn
             if not player:
                 self.table.dropped = ""
-            return await self._run(
-                secrets.token_hex(8), Talk(attempt, player, Turn(False)), attempt
-            )
+            talk = Talk(attempt, player, Turn(False))
+            return await self._run(secrets.token_hex(8), talk, attempt)
 
     async def answer(self, id: str, step: int, reply: str, rest: bool, player: int) -> Turn:
         async with self._one_at_a_time:
             talk = self._find(id, player)
-            if any(said == reply and player in (0, who) for who, said in talk.answers[step:][:1]):
-                return talk.turn
+            if step < len(talk.answers):
+                asked, said = talk.answers[step]
+                if said == reply and player in (0, asked):  # A retry.
+                    return talk.turn
             if not talk.paused or step != len(talk.answers):
                 raise Stale("That question has already been answered. Look at what happened.")
             prompt = talk.paused.prompt
@@ -98,10 +99,10 @@ class Dialogues:
         else:
             talk.paused, talk.turn = None, Turn(True, outcome.entry.lines, outcome)
             self.table.dialogues.pop(id, None)
-        self.table.poke()
+        self.table.feed.poke()
         return talk.turn
 
     def _forget(self, id: str) -> None:
         del self._talks[id]
         self.table.dialogues.pop(id, None)
-        self.table.poke()
+        self.table.feed.poke()

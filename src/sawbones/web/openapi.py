@@ -10,7 +10,8 @@ from typing import Any, get_args
 import msgspec
 
 from sawbones.service.games import find_game, game_ids
-from sawbones.web.routing import Problem, Route
+from sawbones.web.responses import Problem
+from sawbones.web.routing import Route
 
 Json = dict[str, Any]
 
@@ -31,9 +32,8 @@ def describe(routes: Sequence[Route]) -> Json:
     schemas = dict(zip(types, found, strict=True))
     paths: dict[str, Json] = {}
     for route in routes:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(
-            route, schemas, components
-        )
+        operation = _operation(route, schemas, components)
+        paths.setdefault(route.path, {})[route.method.lower()] = operation
     return {
         "openapi": "3.1.0",
         "info": {"title": "Sawbones", "version": version("sawbones"), "description": ABOUT},
@@ -60,17 +60,17 @@ def _operation(route: Route, schemas: dict[Any, Json], components: Json) -> Json
         if kind is bytes:
             return {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
         options = [schemas[member] for member in _members(kind)]
-        return {"application/json": {"schema": {"anyOf": options} if options[1:] else options[0]}}
+        schema = {"anyOf": options} if len(options) > 1 else options[0]
+        return {"application/json": {"schema": schema}}
 
     parameters: list[Json] = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
         for name in re.findall(r"{(\w+)}", route.path)
     ]
     if route.query:
-        fields = components[schemas[route.query]["$ref"].rpartition("/")[2]]["properties"]
-        parameters += [
-            {"name": name, "in": "query", "schema": each} for name, each in fields.items()
-        ]
+        query = components[schemas[route.query]["$ref"].rpartition("/")[2]]
+        for name, schema in query["properties"].items():
+            parameters.append({"name": name, "in": "query", "schema": schema})
     if route.repeatable:
         about = "Any text. A request that repeats it is applied only once."
         header = {"name": "Idempotency-Key", "in": "header", "description": about}
@@ -78,8 +78,9 @@ def _operation(route: Route, schemas: dict[Any, Json], components: Json) -> Json
     done: Json = {"204": {"description": "Done."}}
     if route.returns:
         done = {"200": {"description": "Done.", "content": content(route.returns)}}
+    name = route.method.lower() + route.path.removeprefix("/api")
     operation = {
-        "operationId": re.sub(r"\W+", "_", route.method.lower() + route.path[4:]).strip("_"),
+        "operationId": re.sub(r"\W+", "_", name).strip("_"),
         "summary": cleandoc(route.summary or route.handler.__doc__ or ""),
         "description": "The GM or a player may call it." if route.players else "For the GM only.",
         "parameters": parameters,

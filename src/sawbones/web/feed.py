@@ -1,0 +1,85 @@
+"""A table's changes as server-sent events. Its file is polled only while someone is watching."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from sawbones.errors import Refusal
+
+POLL = 0.25
+"""Seconds between looks for changes that other programs have made."""
+HEARTBEAT = 10
+"""Seconds of silence after which a stream sends a comment, to show that it is alive."""
+BACKLOG = 64
+EVERYONE = 0
+
+
+class Feed:
+    def __init__(self, refresh: Callable[[], Awaitable[None]]) -> None:
+        """`refresh` looks at the file, and publishes whatever is new."""
+        self._refresh = refresh
+        self._version = 0
+        self._updates: deque[bytes] = deque(maxlen=BACKLOG)
+        self._touched: dict[int, int] = {}
+        """The version at which each character's player last had news."""
+        self._changed = asyncio.Event()
+        self._poked = asyncio.Event()
+        self._watchers = 0
+        self._poller: asyncio.Task[None] | None = None
+
+    def publish(self, update: bytes, touched: Iterable[int]) -> None:
+        self._version += 1
+        self._updates.append(update)
+        self._touched |= dict.fromkeys(touched, self._version)
+        self._wake()
+
+    def poke(self) -> None:
+        """Refresh now, rather than at the next poll."""
+        self._poked.set()
+
+    def since(self, seen: int) -> list[bytes] | None:
+        """The updates after a version; None for a reader who is new or too far behind."""
+        start = len(self._updates) - (self._version - seen)
+        return None if start < 0 else list(self._updates)[start:]
+
+    def concerns(self, player: int, seen: int) -> bool:
+        return max(self._touched.get(EVERYONE, 0), self._touched.get(player, 0)) > seen
+
+    async def stream(
+        self, messages_after: Callable[[int], list[bytes] | None], closing: Callable[[], bool]
+    ) -> AsyncIterator[bytes]:
+        """`messages_after` is given the version that the reader has, and returns None to stop."""
+        self._watchers += 1
+        if not self._poller or self._poller.done():
+            self._poller = asyncio.create_task(self._poll(closing))
+        seen, spoke = -1, time.monotonic()
+        try:
+            while not self._poller.done() and (messages := messages_after(seen)) is not None:
+                # Taken before yielding, so that a change made meanwhile is not slept through.
+                seen, changed = self._version, self._changed
+                if messages or time.monotonic() - spoke > HEARTBEAT:
+                    spoke = time.monotonic()
+                    yield b"".join(b"data: %s\n\n" % each for each in messages) or b":\n\n"
+                await changed.wait()
+        finally:
+            self._watchers -= 1
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def _poll(self, closing: Callable[[], bool]) -> None:
+        """If the file cannot be read, streams end, and pages learn why when they reconnect."""
+        beat = time.monotonic()
+        with suppress(Refusal, OSError):
+            while self._watchers and not closing():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._poked.wait(), POLL)
+                self._poked.clear()
+                await self._refresh()
+                if time.monotonic() - beat > HEARTBEAT / 2:
+                    beat = time.monotonic()
+                    self._wake()
+        self._wake()
