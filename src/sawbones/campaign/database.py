@@ -166,7 +166,7 @@ class Database:
 def _connect(path: Path) -> sqlite3.Connection:
     # SQLite wants a Windows share's host in the path, where `as_uri` does not put it.
     address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode=rw")
-    return sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+    return sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
 
 
 def _back_up(stem: str, data: bytes) -> None:
