@@ -189,3 +189,16 @@ def test_recovery_tables_come_back_unchanged_in_each_notation(to, steps, die):
     assert (back.title, back.healed, back.dead) == ("On a d6", "Hale", "Gone")
     assert percents(back) == {name: untreated for name, (untreated, _) in named.items()}
     assert percents(back, "treated") == {name: treated for name, (_, treated) in named.items()}
+
+
+@pytest.mark.parametrize("to", ["roll20", "obsidian"])
+def test_a_row_that_a_tool_cannot_hold_is_reported(to):
+    converted = convert(FALLS, to)
+    assert "Never" not in converted.text
+    assert converted.notes == ("'Never' can never be rolled, so its row is left out.",)
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "out.ODS", "out.html"])
+def test_a_file_is_never_named_for_a_format_that_it_is_not(sh, name):
+    assert "Name it .csv or .md" in sh.refused(f"table convert ladder --output {name}")
+    assert not Path(name).exists()

@@ -109,3 +109,9 @@ def test_roll_tables_may_share_its_sheet():
 def test_what_would_have_to_be_guessed_is_refused(text, reason):
     with pytest.raises(Refusal, match=reason):
         read(text)
+
+
+@pytest.mark.parametrize(("grave", "mild"), [("Mortal", "Light"), ("CRITICAL", "minor")])
+def test_severities_listed_worst_first_need_no_ends(grave, mild):
+    found = ladder(f"{HEADER}{grave},10%,30%,60%\n{mild},60%,30%,10%")
+    assert list(percents(found).items()) == [(mild, (60, 30, 10)), (grave, (10, 30, 60))]

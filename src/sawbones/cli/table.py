@@ -15,6 +15,7 @@ from sawbones.words import count
 # The workshop is imported inside each command, so that listing them in the help stays quick.
 
 FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "foundry", ".toml": "game", ".dokuwiki": "dokuwiki"}
+READ_ONLY_SUFFIXES = (".xlsx", ".xls", ".ods", ".tsv", ".html", ".htm")
 which_option = click.option("--table", "which", metavar="N", help="One table, by number or title.")
 
 
@@ -66,7 +67,8 @@ def check(ctx: click.Context, file: str, as_json: bool) -> None:
         say(f"  {finding.message}\n  {finding.repair}")
     for table in document.tables:
         if table.die_from == "guess" and table.notation == "ranges":
-            say(f"{table.title or table.place} names no die, so {table.die} was guessed.", dim=True)
+            guess = f"{table.title or table.place} names no die, so {table.die} was guessed."
+            say(f"{guess} To settle it, put the die in the header.", dim=True)
     tables = count(len(document.tables) + len(document.ladders), "table")
     say(f"{count(len(findings), 'finding') if findings else 'No findings'} in {tables}.")
     ctx.exit(bool(findings))
@@ -89,7 +91,8 @@ def roll_on(file: str, which: str | None, modifier: int, seed: int | None, as_js
     if len(document.tables) != 1:
         checks = [each for ladder in document.ladders for each in ladder.checks]
         title = next((each.title for each in [*document.tables, *checks]), "") or "1"
-        raise Refusal(f'Say which to roll on, such as --table "{title}". table show lists them.')
+        what = "which table" if document.tables else "which severity and care"
+        raise Refusal(f'Say {what} to roll on, such as --table "{title}". table show lists them.')
     (table,) = document.tables
     total = roll(table.die, seed).total + modifier
     rows = table.read(total)
@@ -131,7 +134,10 @@ def convert(
     """Write a table for another die or another tool, and show the rounding error."""
     from sawbones import workshop
 
-    to = to or FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", "markdown")
+    suffix = output.suffix.lower() if output else ""
+    if suffix in READ_ONLY_SUFFIXES:
+        raise Refusal(f"Sawbones does not write {suffix} files. Name it .csv or .md instead.")
+    to = to or FORMAT_BY_SUFFIX.get(suffix, "markdown")
     converted = workshop.convert(file, to, die=die, table=which)
     if output:
         # Without the mark at its start, Excel does not read CSV as UTF-8.

@@ -11,6 +11,9 @@ from sawbones.tables.recovery_cells import notation_of
 from sawbones.tables.recovery_layout import DEAD, HEALED, Block, blocks, upright
 from sawbones.words import fold
 
+MILD = {"light", "minor", "mild", "slight", "trivial", "scratch"}
+GRAVE = {"mortal", "critical", "fatal", "deadly", "lethal", "grave", "severe", "serious", "major"}
+
 
 def recovery_tables(grid: Grid) -> tuple[list[RecoveryTable], Grid]:
     """The recovery tables, and the grid with their lines emptied."""
@@ -27,7 +30,7 @@ def recovery_tables(grid: Grid) -> tuple[list[RecoveryTable], Grid]:
 
 def _table(block: Block, grid: Grid) -> RecoveryTable | None:
     severities = list(block.severities)
-    if fold(severities[0].name) in DEAD or fold(severities[-1].name) in HEALED:
+    if _worst_first(fold(severities[0].name), fold(severities[-1].name)):
         severities.reverse()
     healed = severities.pop(0).name if fold(severities[0].name) in HEALED else None
     dead = severities.pop().name if severities and fold(severities[-1].name) in DEAD else None
@@ -58,6 +61,10 @@ def _table(block: Block, grid: Grid) -> RecoveryTable | None:
     return RecoveryTable(
         title, healed or "Healed", dead or "Dead", tuple(steps), block.header.place
     )
+
+
+def _worst_first(first: str, last: str) -> bool:
+    return first in DEAD or last in HEALED or (first in GRAVE and last in MILD)
 
 
 def _never_changes(step: Step) -> bool:

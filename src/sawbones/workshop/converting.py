@@ -101,6 +101,9 @@ def _notes(document: Document, to: str) -> Iterator[str]:
     for table in document.tables:
         for place, cell in table.unread:
             yield f"{quote(cell)} at {place} is not a roll, so its row is left out."
+    if to in ("roll20", "obsidian"):
+        for row in (row for table in tables for row in table.rows if not row.chance):
+            yield f"{quote(row.text)} can never be rolled, so its row is left out."
 
 
 def chosen(document: Document, which: int | str | None) -> Document:
