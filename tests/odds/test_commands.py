@@ -49,7 +49,7 @@ def test_each_form_of_output(sh):
     question = "odds ladder --start severe --rule recover=step"
     people = sh(question)
     assert "71.4%" in people
-    assert "L5 (parent): Recover moves it down one step" in people
+    assert "L5 Better or worse (parent): Recover moves it down one step" in people
     assert "5/7" in sh(f"{question} --fractions")
     assert "| Dead | 71.4% | 3.33 | 3 | 6 |" in sh(f"{question} --markdown")
     assert list(csv.reader(io.StringIO(sh(f"{question} --csv"))))[1][:2] == ["Dead", "0.7142857143"]

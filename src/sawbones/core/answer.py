@@ -53,6 +53,8 @@ class Ruling(Struct, frozen=True):
     origin: str
     text: str
     setting: str = ""
+    title: str = ""
+    """The title of the rule that the clause is from."""
 
 
 class Simulation(Struct, frozen=True):

@@ -128,7 +128,7 @@ def remarks(result: Answer | Comparison) -> list[str]:
 
 def ruling_text(ruling: Ruling) -> str:
     setting = f" [{ruling.setting}]" if ruling.setting else ""
-    return f"{ruling.rule} ({ruling.origin}): {ruling.text}{setting}"
+    return f"{ruling.rule} {ruling.title} ({ruling.origin}): {ruling.text}{setting}"
 
 
 def spreadsheet(result: Answer | Comparison, fractions: bool = False) -> str:

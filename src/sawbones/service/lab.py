@@ -137,7 +137,7 @@ def _rulings(
     settings = {name: f"{name}={value}" for name, value in rules.switches().items()}
     settings |= {name: f"{name} varies" for name in settings if fold(name) in map(fold, varied)}
     return tuple(
-        Ruling(rule.id, clause.origin, clause.text, settings.get(clause.switch, ""))
+        Ruling(rule.id, clause.origin, clause.text, settings.get(clause.switch, ""), rule.title)
         for rule in game.rulebook
         if rule.id in leans_on
         for clause in rule.clauses

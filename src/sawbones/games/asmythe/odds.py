@@ -160,7 +160,8 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
             f"tenacity {self.sheet.tenacity}{aid}"
         )
         medic = (self.sheet.intellect, self.sheet.medical) != (Sheet().intellect, Sheet().medical)
-        notes = ("Intellect and medical are the medic's. Give their sum as aid-dice.",) * medic
+        hint = "Intellect and medical are the medic's. Give their sum as aid-dice."
+        notes = (hint,) if medic else ()
         found = Answer(title=title, outcomes=outcomes, figures=figures, notes=notes)
         if brief:
             return found
@@ -172,7 +173,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
         breakdowns = {
             "injury_total": Breakdown(
                 "Injury levels at the end",
-                {f"{n}{'+' * (n == scene.DEATHS_DOOR)}": totals[n] for n in sorted(totals)},
+                {f"{n}{'+' if n == scene.DEATHS_DOOR else ''}": totals[n] for n in sorted(totals)},
             ),
             "downtime_days": Breakdown(
                 "Days of downtime that survivors need", {str(n): days[n] for n in sorted(days)}

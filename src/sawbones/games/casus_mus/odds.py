@@ -28,6 +28,11 @@ def alive(mouse: Mouse) -> bool:
     return not mouse.dead
 
 
+SPENDING = {
+    "never": "never spending Luck",
+    "fatal": "spending Luck on Fatal Wounds",
+    "always": "always spending Luck",
+}
 ENDS = {"dead": lambda mouse: mouse.dead, "alive": alive}
 
 
@@ -57,15 +62,15 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
         figures = {"major_wounds": Figure("Major Wounds", end.mean(_major_wounds), "number")}
         if survivors:
             figures["hp"] = Figure("Survivors' HP", survivors.mean(attrgetter("hp")), "number")
+        title = [f"{count(self.hits, 'attack')} of {fight.damage} on {fight.mouse.max_hp} HP"]
+        if fight.hit_chance < 1:
+            title.append(f"each landing {answer.percent(fight.hit_chance, 0)}")
+        title.append(SPENDING[self.spend_luck])
         found = Answer(
-            title=(
-                f"{count(self.hits, 'attack')} of {fight.damage} on {fight.mouse.max_hp} HP"
-                + (f", each landing {answer.percent(fight.hit_chance, 0)}" * (fight.hit_chance < 1))
-                + f", Luck policy {self.spend_luck}"
-            ),
+            title=", ".join(title),
             outcomes={key: Outcome(end.share(test)) for key, test in ENDS.items()},
             figures=figures,
-            notes=("The GM's own effect is counted as no loss.",) * (rules.row_20 == "gm"),
+            notes=("The GM's own effect is counted as no loss.",) if rules.row_20 == "gm" else (),
         )
         if brief:
             return found
@@ -139,7 +144,7 @@ def _time_to_heal(fight: Fight, lab: Lab) -> dict[str, Figure]:
         course = recovery.convalesce(crowd, pace == "strenuous", fight.rules, lab)
         never = course.ends.share(recovery.ENDS["ongoing"])
         if never < 1:
-            label = f"Time to heal, {pace}{', for those who do' if never else ''}"
+            label = f"Time to heal, {pace}{', if they ever heal' if never else ''}"
             figures[f"days_{pace}"] = Figure(label, course.mean_time(healed, Fraction(1)), "days")
         if never:
             figures[f"never_{pace}"] = Figure(f"Never heal while {pace}", never, "chance")
