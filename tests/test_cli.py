@@ -73,6 +73,16 @@ def test_a_refusal_names_the_cause_and_changes_nothing(roo, tmp_path, line, caus
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_a_name_that_fits_several_offers_them_all(roo):
+    roo("add Rat --count 3")
+    assert "Did you mean Rat 1, Rat 2 or Rat 3?" in roo.refused("hit rat 3")
+
+
+def test_an_option_that_takes_pairs_says_so(sh):
+    sh("new --game asmythe", "add Doc")
+    assert "--medic takes NAME=VALUE" in sh.refused("interlude --medic Doc")
+
+
 def test_names_stay_text(roo):
     roo("add '[bold red]X[/] :fire: <b>'")
     assert "[bold red]X[/]" in roo("status")

@@ -39,7 +39,9 @@ def write_file(path: Path, data: bytes, overwrite: bool = False, private: bool =
             _claim(draft, path)
         _sync(path.parent)
     except FileExistsError:
-        raise Refusal(f"{path} already exists. Choose another name, or overwrite it.") from None
+        raise Refusal(
+            f"{path} already exists. Choose another name, or overwrite it (--overwrite)."
+        ) from None
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
     finally:

@@ -30,7 +30,9 @@ def unknown(typed: str, names: Iterable[str], what: str) -> NotFound:
     known = {fold(name): name for name in names}
     problem = f"There is no {what} {quote(typed)}."
     if near := get_close_matches(fold(typed)[:100], known, n=1):
-        return NotFound(f"{problem} Did you mean {known[near[0]]}?")
+        alike = [name for key, name in known.items() if key.startswith(fold(typed))]
+        meant = series(alike, "or") if 1 < len(alike) <= 8 else known[near[0]]
+        return NotFound(f"{problem} Did you mean {meant}?")
     if not known:
         return NotFound(f"{problem} There are none yet.")
     shown = list(known.values())

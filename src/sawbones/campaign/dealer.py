@@ -97,7 +97,7 @@ class Dealer:
         if self.script.yes:
             return
         if not self.script.interactive:
-            raise Refusal(f"{warning} To go ahead, confirm it with --yes (in a program, yes).")
+            raise Refusal(f"{warning} To go ahead, pass --yes, or set yes in a program.")
         if self.ask(Prompt("confirm", warning)).lower() not in ("y", "yes"):
             raise Refusal("Cancelled. Nothing has changed.")
 

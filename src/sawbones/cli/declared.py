@@ -7,6 +7,7 @@ import click
 
 from sawbones.core.fields import Field, Input, fields_of
 from sawbones.core.reading import pairs
+from sawbones.errors import Refusal
 
 
 class Declared(click.Command):
@@ -28,8 +29,11 @@ class Declared(click.Command):
         given = {}
         for field in self.positional + self.flags:
             value = values.pop(_variable(field))
-            if value not in (None, (), False):
-                given[field.name] = pairs(value) if field.kind in ("map", "group") else value
+            if value in (None, (), False):
+                continue
+            if field.kind == "map" and field in self.flags and any("=" not in v for v in value):
+                raise Refusal(f"--{field.name} takes NAME=VALUE. {field.help}")
+            given[field.name] = pairs(value) if field.kind in ("map", "group") else value
         return given
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -14,7 +14,9 @@ from sawbones.games.ladder import rules as rule
 from sawbones.games.ladder.report import cautions
 from sawbones.games.ladder.state import CareLevel, Options, Patient, Scar
 
-Severity = Annotated[Text, Offer("severities"), about("Light, Severe, Mortal or Death.")]
+Severity = Annotated[
+    Text, Offer("severities"), about("Light, Severe, Mortal, Death, or your own ladder's step.")
+]
 InjuryId = Annotated[Id | None, Offer("injuries"), about("The injury's number.")]
 ScarId = Annotated[Id | None, Offer("scars"), about("The scar's number.")]
 

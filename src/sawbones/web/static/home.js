@@ -16,6 +16,12 @@ export const NAME = {
   help: "What you call the campaign.",
 };
 
+/** The server checks a name, but these would change the address before it could. */
+export function campaignAt(name) {
+  if (/\/|^\.*$/.test(name)) throw new Error("A name cannot hold a slash or be only dots.");
+  return `/api/campaigns/${encodeURIComponent(name)}`;
+}
+
 export async function open() {
   const [games, campaigns] = await Promise.all([
     api("GET", "/api/games"),
@@ -103,7 +109,7 @@ function restore() {
     { element, read: name.read },
     "Import",
     async (chosen) => {
-      await api("POST", `/api/campaigns/${encodeURIComponent(chosen)}/import`, file.files[0]);
+      await api("POST", `${campaignAt(chosen)}/import`, file.files[0]);
       location.assign(tableOf(chosen));
     },
   );

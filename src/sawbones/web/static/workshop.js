@@ -5,7 +5,7 @@ import { button, dialog, download, h, problemLine, show, table, trying } from ".
 import { control, fieldset } from "./fields.js";
 import { form, formDialog } from "./forms.js";
 import { page } from "./frame.js";
-import { NAME, tableOf } from "./home.js";
+import { campaignAt, NAME, tableOf } from "./home.js";
 import { label } from "./words.js";
 
 const EXAMPLE = `| Severity | Recover | Continue | Aggravate |
@@ -258,11 +258,7 @@ function tune({ steps }) {
 function start() {
   const help = "The campaign keeps its own copy, so later edits here change nothing in it.";
   formDialog("Start a campaign", help, control(NAME), "Start", async (name) => {
-    await api(
-      "POST",
-      `/api/campaigns/${encodeURIComponent(name)}/design`,
-      new Blob([source.value]),
-    );
+    await api("POST", `${campaignAt(name)}/design`, new Blob([source.value]));
     location.assign(tableOf(name));
   });
 }
