@@ -221,8 +221,3 @@ def corrections(values: Input, chance: Chance) -> dict[str, Any]:
     chance.tell(f"is corrected: {', '.join(told)}.")
     names = dict(zip(values.__struct_encode_fields__, values.__struct_fields__, strict=True))
     return {names[key]: value for key, value in given.items()}
-
-
-def check_room(wounds: int) -> None:
-    if wounds > limits.WOUNDS:
-        raise Refusal(f"A character holds {limits.WOUNDS} open wounds. Heal or erase some first.")

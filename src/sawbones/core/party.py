@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sawbones.core.chance import Chance
 from sawbones.core.status import Status
 from sawbones.core.timing import Timing
-from sawbones.errors import NotFound, Refusal
+from sawbones.errors import Refusal
 from sawbones.words import fold, unknown
 
 S = TypeVar("S")
@@ -129,38 +129,3 @@ class Party(Generic[S, R]):
 
     def _current(self, saved: Character[S]) -> Character[S] | None:
         return self.changed.get(saved.id, saved)
-
-
-class Numbered(Protocol):
-    @property
-    def id(self) -> int: ...
-
-
-N = TypeVar("N", bound=Numbered)
-
-
-def numbered(items: tuple[N, ...], id: int | None, what: str) -> N:
-    """The wound or scar with this number. With no number, the only one."""
-    matches = [item for item in items if id in (item.id, None)]
-    if len(matches) == 1:
-        return matches[0]
-    if not items:
-        raise NotFound(f"That character has no {what}.")
-    problem = f"Say which {what}." if id is None else f"There is no {what} {id}."
-    raise NotFound(f"{problem} Choose from {', '.join(str(item.id) for item in items)}.")
-
-
-def one_of(**numbers: int | None) -> tuple[str, int]:
-    """Which one of these was given, and its number."""
-    given = [(what, id) for what, id in numbers.items() if id]
-    if len(given) != 1:
-        raise Refusal(f"Give the number of one {' or one '.join(numbers)}.")
-    return given[0]
-
-
-def swap(items: tuple[N, ...], new: N) -> tuple[N, ...]:
-    return tuple([new if item.id == new.id else item for item in items])
-
-
-def without(items: tuple[N, ...], gone: N) -> tuple[N, ...]:
-    return tuple([item for item in items if item.id != gone.id])

@@ -65,7 +65,9 @@ def write(grids: Iterable[Grid]) -> str:
     for grid in grids:
         header, *rows = [[_escaped(cell) for cell in row] for row in grid.rows]
         lines = [f"^ {' ^ '.join(header)} ^", *(f"| {' | '.join(row)} |" for row in rows)]
-        blocks += [f"==== {grid.title} ===="] * bool(grid.title) + ["\n".join(lines)]
+        if grid.title:
+            blocks.append(f"==== {grid.title} ====")
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks) + "\n"
 
 

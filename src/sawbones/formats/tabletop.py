@@ -37,7 +37,8 @@ def obsidian(tables: Sequence[RollTable]) -> str:
         ]
         rows = [(Span(s[0] + shift, s[-1] + shift).written(), text) for s, text in sorted(reached)]
         text = as_markdown([Grid((("dice", "Result"), *rows), table.title)])
-        header = f"| dice: {formula(table.die)}{f'+{shift}' * bool(shift)} |"
+        dice = f"{formula(table.die)}+{shift}" if shift else formula(table.die)
+        header = f"| dice: {dice} |"
         blocks.append(text.replace("| dice |", header, 1) + f"\n^{name.lower()}\n")
     return "\n".join(blocks)
 

@@ -16,8 +16,11 @@ def as_csv(grids: Iterable[Grid], titles: bool = False) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for index, grid in enumerate(grids):
-        rows = [()] * bool(index) + [(grid.title,)] * bool(titles and grid.title) + list(grid.rows)
-        writer.writerows([map(_inert, row) for row in rows])
+        if index:
+            writer.writerow([])
+        if titles and grid.title:
+            writer.writerow([_inert(grid.title)])
+        writer.writerows([map(_inert, row) for row in grid.rows])
     return text.getvalue()
 
 
@@ -32,7 +35,9 @@ def as_markdown(grids: Iterable[Grid]) -> str:
     for grid in grids:
         header, *rows = [[escaped(cell) for cell in row] for row in grid.rows]
         lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
-        blocks += [f"### {escaped(grid.title)}"] * bool(grid.title) + ["\n".join(lines)]
+        if grid.title:
+            blocks.append(f"### {escaped(grid.title)}")
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks) + "\n"
 
 

@@ -9,7 +9,8 @@ from sawbones.core import common
 from sawbones.core.action import Action, Personal
 from sawbones.core.chance import Chance
 from sawbones.core.fields import Count, Id, Input, Offer, Several, Text, about
-from sawbones.core.party import Party, numbered, swap
+from sawbones.core.numbered import check_room, numbered, swap
+from sawbones.core.party import Party
 from sawbones.core.reading import whole_number
 from sawbones.dice import parse
 from sawbones.errors import Refusal
@@ -43,7 +44,7 @@ class Stress(Action[Hero, Options], frozen=True):
             amount = party.chance(character, gm_rolls=True).roll(dice, "stress")
             chance = party.chance(character)
             hero = scene.take_stress(character.state, amount, kind, party.rules, chance)
-            common.check_room(len(hero.injuries))
+            check_room(len(hero.injuries))
             party.update(character, hero)
 
 
@@ -98,7 +99,7 @@ class Interlude(Action[Hero, Options], frozen=True):
             if medic or healing:
                 chance.tell(f"is tended, which removes {healing} stress.")
             hero = scene.interlude(character.state, healing, party.rules, chance)
-            common.check_room(len(hero.injuries))
+            check_room(len(hero.injuries))
             party.update(character, hero)
 
 

@@ -8,7 +8,7 @@ from sawbones.core import common
 from sawbones.core.action import Personal
 from sawbones.core.chance import Chance
 from sawbones.core.fields import Count, Id, Input, Text, about
-from sawbones.core.party import numbered, one_of, swap, without
+from sawbones.core.numbered import numbered, one_of, swap, without
 from sawbones.errors import Refusal
 from sawbones.games.asmythe import downtime, scene
 from sawbones.games.asmythe.actions import InjuryId, ScarId, Trait

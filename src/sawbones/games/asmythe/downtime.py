@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sawbones.core.chance import Chance
 from sawbones.core.durations import DAY
-from sawbones.core.party import without
+from sawbones.core.numbered import without
 from sawbones.core.timing import Timing
 from sawbones.games.asmythe.state import Hero, Injury, Lifestyle, Look, Options, Resources, Scar
 from sawbones.tables.bands import Bands

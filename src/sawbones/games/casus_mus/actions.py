@@ -9,7 +9,8 @@ from sawbones.core import common
 from sawbones.core.action import Action, Personal
 from sawbones.core.chance import Chance
 from sawbones.core.fields import Count, Id, Offer, Several, Text, Who, about
-from sawbones.core.party import Party, numbered, swap
+from sawbones.core.numbered import check_room, numbered, swap
+from sawbones.core.party import Party
 from sawbones.dice import parse
 from sawbones.errors import Refusal
 from sawbones.games.casus_mus import attributes, healing, skills, wounds
@@ -45,7 +46,7 @@ class Hit(Action[Mouse, Options], frozen=True):
             damage = party.chance(character, gm_rolls=True).roll(dice, "damage")
             chance = party.chance(character)
             mouse = wounds.take_hit(character.state, damage, rules, chance, self.luck)
-            common.check_room(len(mouse.wounds))
+            check_room(len(mouse.wounds))
             party.update(character, mouse)
 
 

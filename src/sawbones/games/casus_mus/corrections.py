@@ -9,7 +9,8 @@ from sawbones.core import common
 from sawbones.core.action import Personal
 from sawbones.core.chance import Chance
 from sawbones.core.fields import about
-from sawbones.core.party import Party, numbered, one_of, without
+from sawbones.core.numbered import numbered, one_of, without
+from sawbones.core.party import Party
 from sawbones.errors import Refusal
 from sawbones.games.casus_mus import attributes, healing, skills, wounds
 from sawbones.games.casus_mus.actions import EffectId, WoundId

@@ -49,7 +49,6 @@ ARMS = (
 )
 LEGS = ("Acrobatics", "Athletics", "Combat Styles", "Dance", "Evade", "Ride", "Swim")
 TAIL = ("Acrobatics", "Athletics", "Combat Styles", "Evade")
-SKILL_LISTS = (SIGHT, HEARING, SPEECH, ARMS, LEGS, TAIL)
 
 
 def _one_roll(dice: str, *of: Characteristic) -> tuple[Loss, ...]:

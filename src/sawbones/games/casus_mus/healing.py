@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sawbones.core.chance import Chance
 from sawbones.core.durations import DAY, MONTH, ROUND, WEEK
-from sawbones.core.party import swap
+from sawbones.core.numbered import swap
 from sawbones.core.timing import Timing
 from sawbones.dice import die
 from sawbones.games.casus_mus import skills

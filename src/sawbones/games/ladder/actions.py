@@ -8,7 +8,8 @@ from sawbones.core import common
 from sawbones.core.action import Action, Personal
 from sawbones.core.chance import Chance
 from sawbones.core.fields import Count, Id, Input, Offer, Several, Text, Who, about
-from sawbones.core.party import Party, numbered, one_of, swap, without
+from sawbones.core.numbered import check_room, numbered, one_of, swap, without
+from sawbones.core.party import Party
 from sawbones.errors import Refusal
 from sawbones.games.ladder import rules as rule
 from sawbones.games.ladder.report import cautions
@@ -36,7 +37,7 @@ class Injure(Action[Patient, Options], frozen=True):
         for character in party.targets(self.who):
             chance = party.chance(character)
             patient = rule.injure(character.state, severity, self.description, party.rules, chance)
-            common.check_room(len(patient.injuries))
+            check_room(len(patient.injuries))
             party.update(character, patient)
 
 

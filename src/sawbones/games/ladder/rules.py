@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sawbones.core.chance import Chance
-from sawbones.core.party import swap, without
+from sawbones.core.numbered import swap, without
 from sawbones.core.timing import Timing
 from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
 from sawbones.tables.bands import Bands
