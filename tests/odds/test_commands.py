@@ -34,7 +34,7 @@ def test_sweeps_and_variants(sh):
         ("odds ladder --sweep a=1 --sweep b=1 --sweep c=1", "one or two inputs"),
         ("odds ladder --start severe --sweep care-from=1..999", "Sweep fewer"),
         ("odds ladder --start severe --sweep cares=none", "Did you mean care?"),
-        ("odds casus-mus --hits 3", "Give damage"),
+        ("odds casus-mus --hits 3", "Give --damage"),
         ("odds casus-mus --hits 3 --damage 1d6 --hit-chance 2", "not a chance"),
         ("odds ladder --json --csv", "Choose one"),
         ("odds ladder --plot chart.gif", "SVG or PNG"),

@@ -23,8 +23,8 @@ from sawbones.core.reading import pairs
 from sawbones.errors import Refusal
 from sawbones.files import read_file, write_file
 from sawbones.service.campaign import Campaign
-from sawbones.service.games import game_or_file
-from sawbones.words import count
+from sawbones.service.games import game_ids, game_or_file
+from sawbones.words import count, series
 
 
 @click.command(
@@ -33,9 +33,7 @@ from sawbones.words import count
         "new --game casus-mus", "--campaign keep.db new --game ladder --rule table=d20"
     ),
 )
-@click.option(
-    "--game", required=True, metavar="GAME", help="asmythe, casus-mus, ladder, or your own file."
-)
+@click.option("--game", metavar="GAME", help="asmythe, casus-mus, ladder, or your own file.")
 @click.option(
     "--rule", "rules", multiple=True, metavar="K=V", help="A house rule; see sawbones rules."
 )
@@ -45,13 +43,15 @@ from sawbones.words import count
 @click.pass_context
 def new_command(
     ctx: click.Context,
-    game: str,
+    game: str | None,
     rules: tuple[str, ...],
     seed: int | None,
     overwrite: bool,
     as_json: bool,
 ) -> None:
     """Start a campaign."""
+    if game is None:
+        raise Refusal(f"Give --game: {series([*game_ids(), 'your own file'], 'or')}.")
     chosen, path, switches = game_or_file(game), _vacant(ctx, overwrite), pairs(rules)
     with Campaign.new(chosen, path, rules=switches, seed=seed, overwrite=overwrite) as campaign:
         for caution in chosen.cautions(chosen.rules(switches)):

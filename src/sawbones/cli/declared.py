@@ -8,6 +8,7 @@ import click
 from sawbones.core.fields import Field, Input, fields_of
 from sawbones.core.reading import pairs
 from sawbones.errors import Refusal
+from sawbones.words import fold, quote, series
 
 
 class Declared(click.Command):
@@ -24,13 +25,17 @@ class Declared(click.Command):
         settings["params"] = own + settings.get("params", [])
         super().__init__(name, help=struct.__doc__, **settings)
 
-    def given(self, values: dict[str, Any]) -> dict[str, Any]:
-        """Take the declared fields' values out of all that click parsed."""
+    def given(self, values: dict[str, Any], varied: bool = False) -> dict[str, Any]:
+        """Take the declared fields out of all that click parsed. Variants may supply the rest."""
         given = {}
         for field in self.positional + self.flags:
             value = values.pop(_variable(field))
             if value in (None, (), False):
+                if field.required and field in self.flags and not varied:
+                    raise Refusal(f"Give --{field.name}. {field.help}")
                 continue
+            if field.kind == "group":
+                _check_keyed(field, value)
             if field.kind == "map" and field in self.flags and any("=" not in v for v in value):
                 raise Refusal(f"--{field.name} takes NAME=VALUE. {field.help}")
             given[field.name] = pairs(value) if field.kind in ("map", "group") else value
@@ -44,6 +49,17 @@ class Declared(click.Command):
                 with formatter.section(title):
                     formatter.write_dl(rows)
         super().format_options(ctx, formatter)
+
+
+def _check_keyed(group: Field, words: Sequence[str]) -> None:
+    """A word with no value is a flag, or else most likely the rest of a name."""
+    flags = [field.name for field in group.fields if field.kind == "flag"]
+    for word in words:
+        if "=" not in word and fold(word) not in map(fold, flags):
+            raise Refusal(
+                f"{quote(word)} is not {series(['KEY=VALUE', *flags], 'or')}. "
+                "If it is part of a name, put the whole name in quotation marks."
+            )
 
 
 def _variable(field: Field) -> str:

@@ -47,7 +47,7 @@ def _command(game: AnyGame) -> click.Command:
         seed: int | None,
         **values: Any,
     ) -> None:
-        given = declared.given(values)
+        given = declared.given(values, varied=bool(sweep or compare))
         output = Output(**values)
         variants = [{}, *map(_variant, compare)] if compare else []
         how = {"rules": pairs(rules), "simulate": simulate, "seed": seed}
