@@ -12,7 +12,8 @@ if (linked && !playing) {
 }
 const key = playing ? linked : localStorage.getItem("key");
 
-const refusal = (status, message) => Object.assign(new Error(message), { status });
+/** An error to show to the user. Its status tells it apart from a fault in the page. */
+export const refusal = (status, message) => Object.assign(new Error(message), { status });
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function send(method, path, body, { signal, once } = {}) {

@@ -1,6 +1,6 @@
 // The list of campaigns, and making a new one.
 
-import { api } from "./api.js";
+import { api, refusal } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { control } from "./fields.js";
 import { formDialog } from "./forms.js";
@@ -18,7 +18,7 @@ export const NAME = {
 
 /** The server checks a name, but these would change the address before it could. */
 export function campaignAt(name) {
-  if (/\/|^\.*$/.test(name)) throw new Error("A name cannot hold a slash or be only dots.");
+  if (/\/|^\.*$/.test(name)) throw refusal(400, "A name cannot hold a slash or be only dots.");
   return `/api/campaigns/${encodeURIComponent(name)}`;
 }
 
