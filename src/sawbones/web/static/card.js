@@ -7,16 +7,17 @@ import { button, dialog, h, show, table, trying } from "./dom.js";
 const STATES = { shock: "In shock", "deaths-door": "Death's door" };
 const MOST_PIPS = 24;
 
+const reading = (label, value, ...rest) =>
+  h("p", { class: "reading" }, h("span", label), h("b", value), rest);
+
 const WIDGETS = {
   bar: ({ label, value, full, marks }) =>
     h(
       "div",
       { class: "widget" },
-      h(
-        "p",
-        { class: "reading" },
-        h("span", label),
-        h("b", value),
+      reading(
+        label,
+        value,
         h("span", `of ${full}`),
         marks.map(([, text]) => h("small", text)),
       ),
@@ -35,11 +36,9 @@ const WIDGETS = {
     return h(
       "div",
       { class: "widget" },
-      h(
-        "p",
-        { class: "reading" },
-        h("span", label),
-        h("b", value),
+      reading(
+        label,
+        value,
         slots > 0 && h("span", `of ${slots}`),
         h("span", { class: `pips ${shape}`, "aria-hidden": "true" }, pips),
         note && h("small", note),

@@ -74,6 +74,10 @@ export async function trying(work, where) {
   }
 }
 
+/** What stands where there is nothing to show. `heading` is its tag: h1 if it is the whole page. */
+export const empty = (heading, title, ...text) =>
+  h("div", { class: "empty" }, h(heading, title), h("p", text));
+
 export const problemLine = () => h("p", { class: "problem", role: "alert" });
 
 export function download(name, blob) {

@@ -1,7 +1,7 @@
 // The list of campaigns, and making a new one.
 
 import { api, refusal } from "./api.js";
-import { button, h, show } from "./dom.js";
+import { button, empty, h, show } from "./dom.js";
 import { control } from "./fields.js";
 import { formDialog } from "./forms.js";
 import { page } from "./frame.js";
@@ -37,11 +37,10 @@ export async function open() {
       h("h1", "Campaigns"),
       campaigns.length
         ? h("ul", { class: "campaigns" }, campaigns.map(link))
-        : h(
-            "div",
-            { class: "empty" },
-            h("h2", "No campaigns yet"),
-            h("p", "Start one, add your party, and Sawbones keeps track of every wound."),
+        : empty(
+            "h2",
+            "No campaigns yet",
+            "Start one, add your party, and Sawbones keeps track of every wound.",
           ),
       h(
         "div",

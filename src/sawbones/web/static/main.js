@@ -1,6 +1,6 @@
 // Loads the page that the address names.
 
-import { h } from "./dom.js";
+import { empty, h } from "./dom.js";
 import { applyTheme, header } from "./frame.js";
 
 applyTheme();
@@ -13,10 +13,6 @@ try {
   if (!("status" in error)) throw error;
   document.body.replaceChildren(
     header(),
-    h(
-      "main",
-      { class: "narrow" },
-      h("div", { class: "empty" }, h("h1", "That did not open"), h("p", error.message)),
-    ),
+    h("main", { class: "narrow" }, empty("h1", "That did not open", error.message)),
   );
 }

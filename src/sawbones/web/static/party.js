@@ -2,7 +2,7 @@
 
 import { numbered, openAction } from "./actions.js";
 import { card, isOut } from "./card.js";
-import { button, dialog, h, show } from "./dom.js";
+import { button, dialog, empty, h, show } from "./dom.js";
 import { Harm } from "./harm.js";
 import { label } from "./words.js";
 
@@ -50,13 +50,8 @@ export class Party {
   arrange() {
     this.everyone = new Map([...this.everyone].sort(([a], [b]) => a - b));
     const elements = [...this.everyone.values()].map((each) => each.element);
-    const advice = h("p", "Add a character. Then tick them, and say what hits them.");
-    show(
-      this.cards,
-      elements.length
-        ? elements
-        : h("div", { class: "empty" }, h("h2", "Nobody is here yet"), advice),
-    );
+    const advice = "Add a character. Then tick them, and say what hits them.";
+    show(this.cards, elements.length ? elements : empty("h2", "Nobody is here yet", advice));
     this.harm.element.hidden = !elements.length;
   }
 

@@ -4,7 +4,7 @@ import { openAction } from "./actions.js";
 import { api, campaign, watch } from "./api.js";
 import { card, isOut } from "./card.js";
 import { reopen, showDialogues } from "./dialogue.js";
-import { button, h, show } from "./dom.js";
+import { button, empty, h, show } from "./dom.js";
 import { page } from "./frame.js";
 import { showRules } from "./rules.js";
 import { story } from "./story.js";
@@ -21,17 +21,15 @@ export async function open() {
   watch(update, (error) => {
     main.querySelector(".remark.trouble")?.remove();
     if (error.status === 401)
-      show(main, empty("This link no longer works", "Ask your GM for a new one."));
+      show(main, empty("h1", "This link no longer works", "Ask your GM for a new one."));
     else main.prepend(h("p", { class: "remark trouble" }, `Not live. ${error.message}`));
   });
 }
 
-const empty = (title, text) => h("div", { class: "empty" }, h("h1", title), h("p", text));
-
 function update({ character, clock, story: told, dialogues }) {
   showDialogues(dialogues, character?.status.id);
   if (!character)
-    return show(main, empty("Out of sight", "Your character is not at the table just now."));
+    return show(main, empty("h1", "Out of sight", "Your character is not at the table just now."));
   const { id, name } = character.status;
   document.title = `${name} · Sawbones`;
   const mine = isOut(character.status)

@@ -1,7 +1,7 @@
 // The workshop: a table as text, with its odds and its faults beside it.
 
 import { api } from "./api.js";
-import { button, dialog, download, h, problemLine, show, table, trying } from "./dom.js";
+import { button, dialog, download, empty, h, problemLine, show, table, trying } from "./dom.js";
 import { control, fieldset } from "./fields.js";
 import { form, formDialog } from "./forms.js";
 import { page } from "./frame.js";
@@ -129,15 +129,8 @@ async function check() {
     problem.textContent = "";
     const example = button("Try an example", () => edit(EXAMPLE), { class: "link" });
     results.classList.remove("stale");
-    return show(
-      results,
-      h(
-        "div",
-        { class: "empty" },
-        h("h2", "Paste a table"),
-        h("p", "Its true chances and its faults appear here as you type. ", example),
-      ),
-    );
+    const advice = "Its true chances and its faults appear here as you type. ";
+    return show(results, empty("h2", "Paste a table", advice, example));
   }
   results.classList.add("stale");
   await trying(async () => draw(await post("check", {}, undefined, asking)), problem);
