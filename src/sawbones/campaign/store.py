@@ -121,10 +121,11 @@ class Store(Generic[S, R]):
         )
         if after.rules is not None:
             run("UPDATE campaign SET rules = ?", _json(after.rules))
+        rules = self.rules()
         for id, character in after.characters.items():
             run("DELETE FROM characters WHERE id = ?", id)
             if character:
-                body = _json(self._sound(character))
+                body = _json(self._sound(character, rules))
                 run("INSERT INTO characters VALUES (?, ?, ?)", id, fold(character.name), body)
 
     def can_hold(self, snapshot: Snapshot[S, R]) -> bool:
@@ -138,8 +139,8 @@ class Store(Generic[S, R]):
     def _setting(self, column: str, kind: Any) -> Any:
         return msgspec.convert(self.database.value(f"SELECT {column} FROM campaign"), kind)
 
-    def _sound(self, character: Character[S], rules: R | None = None) -> Character[S]:
-        if not self.game.sound(character.state, rules or self.rules()):
+    def _sound(self, character: Character[S], rules: R) -> Character[S]:
+        if not self.game.sound(character.state, rules):
             raise self.database.damaged(f"the rules cannot produce character {character.id}")
         return character
 
