@@ -23,8 +23,8 @@ class Totals:
     def __init__(self, die: str) -> None:
         self.ways = ways(parse(die))
         self.all = list(self.ways)
-        self._below = [0, *accumulate(self.ways.values())]
-        self.throws = self._below[-1]
+        self.below = [0, *accumulate(self.ways.values())]
+        self.throws = self.below[-1]
         self.likeliest = Fraction(max(self.ways.values()), self.throws)
 
     def slice(self, span: Span) -> slice:
@@ -35,7 +35,7 @@ class Totals:
 
     def chance(self, span: Span) -> Fraction:
         part = self.slice(span)
-        return Fraction(self._below[part.stop] - self._below[part.start], self.throws)
+        return Fraction(self.below[part.stop] - self.below[part.start], self.throws)
 
 
 totals = lru_cache(maxsize=64)(Totals)

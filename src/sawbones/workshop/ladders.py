@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 
 from sawbones import limits
-from sawbones.core.durations import DAY, parse_duration, shorthand
+from sawbones.core.durations import parse_duration, shorthand
 from sawbones.engine.exact import ExactLab
 from sawbones.errors import Refusal
 from sawbones.games.ladder.odds import ENDS, Case, injured, over
@@ -91,7 +91,7 @@ def fate(ladder: Ladder, severity: int, treated: bool) -> tuple[Fraction, Fracti
     death = course.ends.share(ENDS["dead"])
     if course.ends.share(ENDS["ongoing"]):
         return death, None
-    return death, course.mean_time(over, Fraction(ladder.interval, DAY))
+    return death, course.mean_time(over, case.step_days)
 
 
 def slashed(percents: Iterable[Fraction | int]) -> str:

@@ -72,7 +72,7 @@ def _apportioned(shares: Sequence[Fraction], faces: int) -> list[int]:
 def _cut(shares: Sequence[Fraction], die: str) -> list[int]:
     """On a bell curve, each row ends at the total that is nearest its running share."""
     faces = totals(die)
-    below = [0, *accumulate(faces.ways.values())]
+    below = faces.below
     counts, stop = [], 0
     for running in accumulate(shares):
         start, goal = stop, running * faces.throws
