@@ -202,3 +202,5 @@ def test_the_servers_limits(tmp_path):
             hit = {"who": "Roo", "damage": "d4"}
             ok(server.gm.post(f"{url}/casus-mus/hit?real-dice=true", json=hit))
         assert len(ok(server.gm.get(url))["dialogues"]) == limits.DIALOGUES
+        long_id = {"Idempotency-Key": "x" * 201}
+        assert "200 characters" in server.gm.post(f"{url}/undo", headers=long_id).json()["error"]

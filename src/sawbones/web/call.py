@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from anyio import CapacityLimiter, to_process
 from starlette.requests import ClientDisconnect, Request
 
+from sawbones import limits
 from sawbones.core.reading import whole_number
 from sawbones.errors import Refusal
 from sawbones.web.dialogues import Dialogues
@@ -53,8 +54,8 @@ class Call:
     def request_id(self) -> str | None:
         """Each caller has ids of their own, so that none can fetch another's result."""
         given = self.request.headers.get("idempotency-key")
-        if given and len(given) > 200:
-            raise Refusal("An Idempotency-Key can be at most 200 characters long.")
+        if given and len(given) > limits.REQUEST_ID:
+            raise Refusal(f"An Idempotency-Key can be at most {limits.REQUEST_ID} characters long.")
         return f"{self.player}:{given}" if given else None
 
     async def in_worker(self, workers: CapacityLimiter, work: Callable[..., T], *args: Any) -> T:

@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from sawbones import limits
 from sawbones.service.games import find_game, game_ids
 from sawbones.web.responses import Problem
 from sawbones.web.routing import Route
@@ -74,7 +75,7 @@ def _operation(route: Route, schemas: dict[Any, Json], components: Json) -> Json
     if route.repeatable:
         about = "Any text. A request that repeats it is applied only once."
         header = {"name": "Idempotency-Key", "in": "header", "description": about}
-        parameters.append(header | {"schema": {"type": "string", "maxLength": 200}})
+        parameters.append(header | {"schema": {"type": "string", "maxLength": limits.REQUEST_ID}})
     done: Json = {"204": {"description": "Done."}}
     if route.returns:
         done = {"200": {"description": "Done.", "content": content(route.returns)}}
