@@ -88,6 +88,13 @@ class Forecasts(Struct, Generic[S, R], frozen=True):
     leans_on: tuple[str, ...] = ()
 
 
+class Example(Struct, frozen=True):
+    """Commands as they are typed at the table, one to a line, with what should come of them."""
+
+    title: str
+    text: str
+
+
 class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
     """A rule set, over its character state `S`, house rules `R` and reported status `V`."""
 
@@ -129,6 +136,14 @@ class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
     """What a question that is played may forget. It makes odds quicker, and changes none."""
     ready_questions: tuple[ReadyQuestion, ...] = ()
     """For the Lab to offer. With none, it offers the first action, played three times."""
+    credit: str = ""
+    """Whose game it is, and under what licence."""
+    source: str = ""
+    """The game file that it was compiled from, if any. A campaign keeps a copy."""
+    examples: tuple[Example, ...] = ()
+    """Its author's tests. The first stands in for an `evening`."""
+    adopt: Callable[[Mapping[str, Any], R], S] | None = None
+    """Its own state for a character, from what another version of it saved."""
 
     @property
     def actions(self) -> dict[str, type[Action[S, R]]]:

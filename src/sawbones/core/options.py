@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from msgspec import Struct, defstruct, field
 from msgspec.structs import asdict, fields, replace
 
+from sawbones.errors import Refusal
 from sawbones.inputs.fields import Field, Input, fields_of
 from sawbones.inputs.reading import as_mapping, read
 from sawbones.words import fold, match
+
+if TYPE_CHECKING:
+    from sawbones.tables.model import RollTable
 
 
 class Options(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -17,6 +21,8 @@ class Options(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
     tables: ClassVar[tuple[str, ...]] = ()
     """The fields that hold a designer's tables. Every other field is a switch."""
+    brings: ClassVar[str] = ""
+    """What the roll table is for that a GM may bring to this game, if it takes one."""
 
     @classmethod
     def switch_fields(cls) -> tuple[Field, ...]:
@@ -41,6 +47,10 @@ class Options(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     def varied(self, given: Mapping[str, Any]) -> Self:
         """As `switched`, for a row of a comparison, which may set a designer's table aside."""
         return self.switched(given)
+
+    def with_table(self, table: "RollTable") -> Self:
+        """These rules, with the roll table that the GM brings."""
+        raise Refusal("This game takes no table. Leave it out.")
 
     def cell_names(self) -> list[str]:
         """The cells of a table that a form can offer to vary."""
