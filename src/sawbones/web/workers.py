@@ -30,7 +30,7 @@ MOMENT = 2.0
 KEPT_IDLE = 2
 
 
-class Places:
+class PlacesOfAKind:
     def __init__(self) -> None:
         self._all = asyncio.Semaphore(PLACES)
         self._own: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -96,7 +96,7 @@ class Worker:
 
 class Workers:
     def __init__(self) -> None:
-        self._quick, self._slow = Places(), Places()
+        self._quick, self._slow = PlacesOfAKind(), PlacesOfAKind()
         self._idle: list[Worker] = []
         self._stopping = asyncio.Event()
 

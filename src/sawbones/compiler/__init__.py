@@ -1,0 +1,1 @@
+"""A game file of format 2, compiled to a `Game`."""
