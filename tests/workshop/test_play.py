@@ -80,7 +80,7 @@ def test_casus_mus_can_have_its_own_row_20(sh):
     [
         (LADDER.replace("[3, 2, 1]", "[3, 2, 2]"), "adds up to"),
         (LADDER.replace("Broken", "sprained"), "a name of its own"),
-        ("format = 2\n" + LADDER, "newer Sawbones"),
+        ("format = 3\n" + LADDER, "newer Sawbones"),
         (ROW_20.replace("1d2", "lots"), "as dice"),
     ],
 )

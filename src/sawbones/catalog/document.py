@@ -1,6 +1,7 @@
 """All the tables in one file, and the game that they make."""
 
 import unicodedata
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import limits
-from sawbones.catalog import game_file
+from sawbones.catalog import game_file, sources
 from sawbones.catalog.games import find_game, is_game
 from sawbones.catalog.ladders import as_ladder, as_table
 from sawbones.core.game import Game
 from sawbones.core.printed import PrintedTable
-from sawbones.errors import Refusal
+from sawbones.errors import NotFound, Refusal
 from sawbones.files import read_file
 from sawbones.formats import workbook
 from sawbones.formats.grid import Grid, check_tables
@@ -28,7 +29,7 @@ from sawbones.layouts.roll_tables import passed_over, roll_tables
 from sawbones.tables import build
 from sawbones.tables.model import RecoveryTable, RollTable, Unread
 from sawbones.tables.spans import Span
-from sawbones.words import printable, quote
+from sawbones.words import fold, printable, quote
 
 
 class Document(Struct, frozen=True):
@@ -37,6 +38,8 @@ class Document(Struct, frozen=True):
     effects: tuple[Row, ...] = ()
     """The rows of a Casus Mus game file."""
     unread: tuple[Unread, ...] = ()
+    game: Game[Any, Any, Any] | None = None
+    """What a game file of format 2 compiles to."""
 
 
 Source = bytes | str | PathLike[str] | Document
@@ -52,7 +55,10 @@ def read(source: Source) -> Document:
         return replace(_declared(game), effects=PRINTED if game is casus_mus.GAME else ())
     data = source if isinstance(source, bytes) else read_file(Path(source), limits.TABLE_BYTES)
     check_size(data)
-    if workbook.recognises(data) or not game_file.recognises(text := as_text(data)):
+    text = "" if workbook.recognises(data) else as_text(data)
+    if sources.recognises(text):
+        return _declared(sources.compiled(text))
+    if not game_file.recognises(text):
         return _tables_in(read_grids(data))
     design = game_file.read(unicodedata.normalize("NFC", text))
     if isinstance(design, RecoveryTable):
@@ -65,6 +71,7 @@ def _declared(game: Game[Any, Any, Any]) -> Document:
     return Document(
         tuple(_roll_table(each) for each in tables if isinstance(each, PrintedTable)),
         tuple(as_table(each) for each in tables if isinstance(each, Ladder)),
+        game=game if game.source else None,
     )
 
 
@@ -127,6 +134,21 @@ def _printable(grid: Grid) -> Grid:
     return replace(grid, rows=rows, title=clean(grid.title))
 
 
+def chosen(document: Document, which: int | str | None) -> Document:
+    """One table, by its number or its title; or one check of a recovery table, by its title."""
+    if which is None:
+        return document
+    options: Sequence[RollTable | RecoveryTable] = [*document.tables, *document.ladders]
+    named = {str(number): each for number, each in enumerate(options, start=1)}
+    for each in [*options, *(check for table in document.ladders for check in table.checks)]:
+        named.setdefault(fold(each.title), each)
+    if not (found := named.get(fold(str(which)))):
+        raise NotFound(f"There is no table {quote(which)}. Give its title, or 1 to {len(options)}.")
+    if isinstance(found, RollTable):
+        return replace(document, tables=(found,), ladders=())
+    return Document(ladders=(found,), unread=document.unread)
+
+
 def first_ladder(document: Document) -> RecoveryTable:
     if not document.ladders:
         raise Refusal(
@@ -136,8 +158,10 @@ def first_ladder(document: Document) -> RecoveryTable:
 
 
 def game(source: Source) -> Game[Any, Any, Any]:
-    """A game file, or a file's first recovery table, as a game for `Campaign.new` or `odds`."""
+    """A game file, or else a file's first recovery table, for `Campaign.new` or `odds`."""
     document = read(source)
+    if document.game:
+        return document.game
     if document.effects:
         return _with_effects(document.effects)
     own = as_ladder(first_ladder(document))

@@ -1,4 +1,4 @@
-"""Game files: a designer's ladder, or their rows of the Casus Mus effects table, in TOML."""
+"""Game files of format 1: a designer's ladder, or their rows of the Casus Mus effects table."""
 
 import json
 import re
@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from sawbones import limits
 from sawbones.catalog.ladders import step_of
+from sawbones.catalog.sources import opens_as_toml
 from sawbones.core.durations import parse_duration, shorthand
 from sawbones.errors import Refusal
 from sawbones.games.casus_mus.effects import Row
@@ -50,11 +51,7 @@ class EffectsFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 
 def recognises(text: str) -> bool:
-    """It opens as TOML does, which a page that only quotes a game file does not."""
-    lines = (line.strip() for line in text.split("\n"))
-    first = next((line for line in lines if line and not line.startswith("#")), "")
-    opens_as_toml = re.match(r'\[\[|"?[\w-]+"?\s*=', first)
-    return bool(opens_as_toml and _OUR_KEYS.search(text.replace("\xa0", " ")))
+    return bool(opens_as_toml(text) and _OUR_KEYS.search(text.replace("\xa0", " ")))
 
 
 def read(text: str) -> RecoveryTable | tuple[Row, ...]:

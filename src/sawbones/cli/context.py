@@ -1,16 +1,22 @@
 """What most commands share: the campaign, and a few options."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import click
 
 from sawbones import limits
 from sawbones.cli.streams import saved
+from sawbones.errors import Refusal
 from sawbones.inputs.reading import whole_number
 from sawbones.playing.screen import Screen
+
+if TYPE_CHECKING:
+    from sawbones.tables.model import RollTable
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Opened(Screen):
@@ -53,6 +59,25 @@ overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the f
 seed_option = click.option(
     "--seed", type=Number(0, limits.SEED), metavar="N", help="Makes the dice repeat exactly."
 )
+
+
+def table_options(command: F) -> F:
+    """`--table` and `--which`, which `brought_table` reads."""
+    which = click.option("--which", metavar="N", help="One of its tables, by number or title.")
+    table = click.option(
+        "--table", metavar="FILE", help="Your own table of injuries, if the game takes one."
+    )
+    return table(which(command))
+
+
+def brought_table(table: str | None, which: str | None) -> "RollTable | None":
+    if table is None:
+        if which is not None:
+            raise Refusal("--which picks one of the tables in a file. Give that with --table.")
+        return None
+    from sawbones.catalog.bringing import table_in  # slow to import
+
+    return table_in(table, which)
 
 
 def examples(*lines: str) -> str:

@@ -27,7 +27,7 @@ def table_command() -> None:
     """Show, check, roll or convert a table.
 
     FILE is Markdown, DokuWiki, HTML, CSV, xlsx, ods, a numbered list, Foundry JSON or a game file;
-    or the name of a built-in game.
+    or the id of a game.
     """
 
 
@@ -42,9 +42,10 @@ def table_command() -> None:
 def show(file: str, which: str | None, column: str | None, modifier: int, as_json: bool) -> None:
     """Show each table in a file, with each row's true chance."""
     from sawbones import workshop
+    from sawbones.catalog.document import chosen
     from sawbones.tables.modifiers import modified
     from sawbones.workshop.checking import not_understood
-    from sawbones.workshop.choosing import chosen, narrowed
+    from sawbones.workshop.choosing import narrowed
     from sawbones.workshop.grids import document_grids, word_columns
 
     document = narrowed(chosen(workshop.read(file), which), column)

@@ -1,4 +1,4 @@
-"""Picking one table out of a file, or one column out of a table."""
+"""Picking one column out of a table."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,8 @@ from msgspec.structs import replace
 
 from sawbones.catalog.document import Document
 from sawbones.errors import NotFound
-from sawbones.tables.model import RecoveryTable, RollTable
+from sawbones.tables.model import RollTable
 from sawbones.words import expand, fold, quote
-
-
-def chosen(document: Document, which: int | str | None) -> Document:
-    """One table, by its number or its title; or one check of a recovery table, by its title."""
-    if which is None:
-        return document
-    options: Sequence[RollTable | RecoveryTable] = [*document.tables, *document.ladders]
-    named = {str(number): each for number, each in enumerate(options, start=1)}
-    for each in [*options, *(check for ladder in document.ladders for check in ladder.checks)]:
-        named.setdefault(fold(each.title), each)
-    if not (found := named.get(fold(str(which)))):
-        raise NotFound(f"There is no table {quote(which)}. Give its title, or 1 to {len(options)}.")
-    if isinstance(found, RollTable):
-        return replace(document, tables=(found,), ladders=())
-    return Document(ladders=(found,), unread=document.unread)
 
 
 def one_column(table: RollTable, column: str) -> RollTable:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.catalog import game_file
-from sawbones.catalog.document import Document, Source, first_ladder, read
+from sawbones.catalog.document import Document, Source, chosen, first_ladder, read
 from sawbones.catalog.ladders import as_ladder
 from sawbones.errors import Refusal
 from sawbones.formats import dokuwiki, tabletop
@@ -17,7 +17,7 @@ from sawbones.probability.answer import percent
 from sawbones.tables.counting import counted_along, own_steps
 from sawbones.tables.model import RecoveryStep, RecoveryTable, RollTable
 from sawbones.words import match, quote
-from sawbones.workshop.choosing import chosen, narrowed
+from sawbones.workshop.choosing import narrowed
 from sawbones.workshop.rounding import fitted
 from sawbones.workshop.sheets import sheets
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sawbones.asking.designs import Rolling
 from sawbones.campaign.dealer import Dealer
 from sawbones.campaign.script import Script, typed_dice
-from sawbones.catalog.document import Document, Source, read
+from sawbones.catalog.document import Document, Source, chosen, read
 from sawbones.dice import parse
 from sawbones.errors import Refusal
 from sawbones.inputs import reading
@@ -16,7 +16,7 @@ from sawbones.tables.counting import bare, moved
 from sawbones.tables.model import RollTable, Row, totals
 from sawbones.tables.modifiers import modified, nearest
 from sawbones.words import expand, quote, series
-from sawbones.workshop.choosing import chosen, one_column
+from sawbones.workshop.choosing import one_column
 
 FROM_ZERO = {"d10-1": 9, "d100-1": 99}
 """How a table from 0 to 9 or from 00 to 99 is rolled, and its top. Real dice show just those."""
