@@ -72,6 +72,7 @@ def fuzz(server, method, path, operation):
             "campaign": text if path.endswith(("import", "design")) else campaign,
             "character": str(who.get("id", 1)),
             "game": game.id,
+            "command": random.choice(["wait", "new-session"]),
             "dialogue": next((each["id"] for each in view["dialogues"]), "none"),
         }
         if path.endswith(("}/rename", "}/put-away")):  # The examples must stay where they are.

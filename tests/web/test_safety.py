@@ -41,7 +41,8 @@ def table(server):
 
 
 def call(caller, route, campaign, character=1, who="Roo"):
-    path = route.path.format(campaign=campaign, character=character, dialogue="0", game="ladder")
+    parts = {"dialogue": "0", "game": "ladder", "command": "remove"}
+    path = route.path.format(campaign=campaign, character=character, **parts)
     fields = getattr(route.body, "__struct_encode_fields__", ())
     body = {key: value for key, value in (BODY | {"who": who}).items() if key in fields}
     with caller.stream(route.method, path, json=body if route.body else None) as response:

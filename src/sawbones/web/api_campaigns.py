@@ -11,7 +11,6 @@ from sawbones.campaign.records import Entry
 from sawbones.campaign.store import END
 from sawbones.catalog import declarations
 from sawbones.catalog.declarations import Declaration
-from sawbones.catalog.games import find_game, game_ids
 from sawbones.errors import NotFound
 from sawbones.inputs.fields import Id, Input, about
 from sawbones.playing.screen import Screen, Shown
@@ -49,11 +48,6 @@ class Invitation(Struct, frozen=True):
     """The link as a QR code, in a data URL."""
     reachable: bool
     """False while the server listens only on its own computer."""
-
-
-async def games(call: Call) -> list[Declaration]:
-    """Each game's actions, house rules, rules and odds question."""
-    return [declarations.declaration(find_game(id)) for id in game_ids()]
 
 
 async def export(call: Call) -> Response:
@@ -144,7 +138,6 @@ async def settings(call: Call) -> Settings:
 
 
 ROUTES = [
-    Route("GET", "/api/games", games, list[Declaration]),
     Route("GET", CAMPAIGN, view, GMView | PlayerView, players=True),
     Route("GET", f"{CAMPAIGN}/events", events, "text/event-stream", players=True),
     Route("GET", f"{CAMPAIGN}/game", game, Declaration, players=True),

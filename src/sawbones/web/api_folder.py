@@ -6,7 +6,6 @@ from anyio import to_thread
 from msgspec import field
 
 from sawbones import limits
-from sawbones.catalog.games import find_game
 from sawbones.inputs.fields import Input, Text, about
 from sawbones.playing.campaign import Campaign
 from sawbones.web.api_campaigns import CAMPAIGN
@@ -37,7 +36,7 @@ async def campaigns(call: Call) -> list[Listing]:
 
 async def create(call: Call) -> Listing:
     """Start a campaign."""
-    new, game = call.body, find_game(call.body.game)
+    new, game = call.body, await to_thread.run_sync(call.site.games.find, call.body.game)
     path = call.site.folder.vacant(new.name)
     await to_thread.run_sync(
         lambda: Campaign.new(game, path, rules=new.rules, seed=new.seed).close()

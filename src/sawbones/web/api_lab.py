@@ -1,6 +1,6 @@
 """Routes that help a page to compose an odds question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct, json
@@ -10,7 +10,7 @@ from sawbones.asking import composing
 from sawbones.asking.cases import house_rules
 from sawbones.asking.enquiry import Enquiry
 from sawbones.catalog.games import AnyGame
-from sawbones.web.api_odds import Whence, finder, own_games
+from sawbones.web.api_odds import Finder
 from sawbones.web.call import Call
 from sawbones.web.routing import Route
 
@@ -36,13 +36,13 @@ async def proof(call: Call) -> Response:
 
 
 async def _in_a_worker(call: Call, job: Job) -> Response:
-    id, own = call.request.path_params["game"], own_games(call, call.body)
-    data = await call.site.workers.run(call.request, _as_json, job, id, own, call.body)
+    id, finder = call.request.path_params["game"], Finder.of(call, call.body)
+    data = await call.site.workers.run(call.request, _as_json, job, id, finder, call.body)
     return Response(data, media_type="application/json")
 
 
-def _as_json(job: Job, id: str, own: Mapping[str, Whence], enquiry: Enquiry) -> bytes:
-    game = finder(own)(enquiry.game or id)
+def _as_json(job: Job, id: str, finder: Finder, enquiry: Enquiry) -> bytes:
+    game = finder.find(enquiry.game or id)
     rules, _ = house_rules(game.rules(), enquiry.rules)
     return json.encode(job(game, rules, enquiry))
 

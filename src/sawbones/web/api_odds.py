@@ -1,9 +1,8 @@
 """Routes for odds. The work is done in other processes, so the table never waits for it."""
 
-from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -13,11 +12,12 @@ from sawbones import limits
 from sawbones.asking.enquiry import Enquiry, Foretelling, OwnGame, labels_of
 from sawbones.catalog import document
 from sawbones.catalog.declarations import Declaration, declaration
-from sawbones.catalog.games import AnyGame, find_game
+from sawbones.catalog.games import AnyGame
 from sawbones.display.documents import Layout, written
 from sawbones.errors import Refusal
 from sawbones.inputs.fields import about
 from sawbones.playing.screen import Screen
+from sawbones.web.added_games import AddedGames
 from sawbones.web.api_campaigns import CAMPAIGN, CHARACTER, character
 from sawbones.web.call import Call
 from sawbones.web.routing import Route
@@ -51,28 +51,33 @@ def _game(whence: Whence) -> AnyGame:
         return screen.design()
 
 
-def own_games(call: Call, enquiry: Enquiry) -> dict[str, Whence]:
-    if len(enquiry.games) > limits.ODDS_VARIANTS or any(
-        not 0 < len(label) <= limits.TEXT for label in enquiry.games
-    ):
-        raise Refusal(f"Give up to {limits.ODDS_VARIANTS} games, each with a short label.")
-    return {label: _whence(call, each) for label, each in enquiry.games.items()}
+class Finder(Struct, frozen=True):
+    """The games that a question may name: its own by their labels, and the server's by id."""
+
+    own: dict[str, Whence]
+    offered: AddedGames
+
+    @classmethod
+    def of(cls, call: Call, enquiry: Enquiry) -> Self:
+        if len(enquiry.games) > limits.ODDS_VARIANTS or any(
+            not 0 < len(label) <= limits.TEXT for label in enquiry.games
+        ):
+            raise Refusal(f"Give up to {limits.ODDS_VARIANTS} games, each with a short label.")
+        own = {label: _whence(call, each) for label, each in enquiry.games.items()}
+        return cls(own, call.site.games)
+
+    def find(self, name: str) -> AnyGame:
+        """It is for a worker to call."""
+        if name in self.own:
+            return replace(_game(self.own[name]), title=name)
+        return self.offered.find(name)
 
 
-def finder(own: Mapping[str, Whence]) -> Callable[[str], AnyGame]:
-    """Finds a game by its label or its id, and never by a path. It is for a worker to call."""
-
-    @cache
-    def find(name: str) -> AnyGame:
-        return replace(_game(own[name]), title=name) if name in own else find_game(name)
-
-    return find
-
-
-def _answer(id: str, own: Mapping[str, Whence], enquiry: Enquiry, layout: Layout) -> bytes:
-    find = finder(own)
-    find_game(id)
+def _answer(id: str, finder: Finder, enquiry: Enquiry, layout: Layout) -> bytes:
+    find = cache(finder.find)
     game, others = find(enquiry.game or id), enquiry.others(find)
+    if id != game.id:
+        finder.offered.find(id)
     return written(enquiry.answer(game, others, layout.chart), labels_of(game, others), layout)
 
 
@@ -94,9 +99,9 @@ def _laid_out(call: Call, data: bytes) -> Response:
 
 async def odds(call: Call) -> Response:
     """Answer a game's odds question, or compare variants of it."""
-    enquiry, own = call.body, own_games(call, call.body)
+    enquiry, finder = call.body, Finder.of(call, call.body)
     id, run = call.request.path_params["game"], call.site.workers.run
-    return _laid_out(call, await run(call.request, _answer, id, own, enquiry, call.query))
+    return _laid_out(call, await run(call.request, _answer, id, finder, enquiry, call.query))
 
 
 async def design(call: Call) -> OwnDeclaration:

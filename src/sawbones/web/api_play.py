@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from sawbones import limits
 from sawbones.campaign.journal import Attempt
 from sawbones.campaign.pending import Pending
@@ -13,6 +15,7 @@ from sawbones.commands.how import How
 from sawbones.core.action import Action
 from sawbones.errors import NotFound, Refusal
 from sawbones.inputs.fields import Count, Input, Text, about
+from sawbones.inputs.reading import as_given, read
 from sawbones.playing import typed
 from sawbones.playing.reader import Reader
 from sawbones.playing.screen import Screen, Standing
@@ -22,7 +25,7 @@ from sawbones.web.call import Call
 from sawbones.web.responses import Forbidden
 from sawbones.web.routing import Route
 from sawbones.web.views import Turn
-from sawbones.words import fold
+from sawbones.words import fold, unknown
 
 
 class Remotely(How, frozen=True):
@@ -63,18 +66,32 @@ async def completions(call: Call) -> list[str]:
     return await call.live.use(lambda screen: Reader(screen, typed.COMMANDS).complete(line))
 
 
-async def act(game: str, call: Call) -> Turn:
-    action, how = call.body, call.query
-    if call.player and fold(action.who) != fold(await _own_name(call)):
-        raise Forbidden("A player's key acts only for their own character.")
-    attempt = Attempt(action, how.script(how.ask or how.real_dice), call.request_id)
+async def act(call: Call) -> Turn:
+    """Play an action of the campaign's own game. /game lists them, each with its fields."""
+    path, how = call.request.path_params, call.query
+    script, request = how.script(how.ask or how.real_dice), call.request_id
 
     def begin(screen: Screen) -> Standing:
-        if screen.game.id != game:
-            raise Refusal(f"This campaign plays {screen.game.id}. Use that game's routes.")
-        return screen.begin(attempt, call.player)
+        game, command = screen.game, path["command"]
+        declared = game.actions.get(command) if path.get("game", game.id) == game.id else None
+        if call.player and not (declared and declared.role == "player"):
+            raise Forbidden("Only the GM can do that.")
+        if path.get("game", game.id) != game.id:
+            raise Refusal(f"This campaign plays {game.id}. Use that game's routes.")
+        if not declared:
+            raise unknown(command, game.actions, "action")
+        action = read(declared, as_given(call.body, "The request"))
+        if call.player and _named(action) != [fold(own)]:
+            raise Forbidden("A player's key acts only for their own character.")
+        return screen.begin(Attempt(action, script, request), call.player)
 
+    own = await _own_name(call) if call.player else ""
     return await take_turn(call, begin)
+
+
+def _named(action: Action[Any, Any]) -> list[str]:
+    who = getattr(action, "who", ())
+    return list(map(fold, [who] if isinstance(who, str) else who))
 
 
 async def take_turn(call: Call, work: Callable[[Screen], Standing | typed.Look]) -> Turn:
@@ -123,30 +140,45 @@ def _reversal_route(kind: Reversal, summary: str) -> Route:
     return Route("POST", path, handler, Turn, query=Seen, repeatable=True, summary=summary)
 
 
-def _action_route(game: str, action: type[Action[Any, Any]]) -> Route:
-    return Route(
-        "POST",
-        f"{CAMPAIGN}/{game}/{action.command}",
-        partial(act, game),
-        returns=Turn,
-        body=action,
-        query=Remotely,
-        players=action.role == "player",
-        repeatable=True,
-        summary=action.__doc__ or "",
-    )
-
-
-def routes() -> list[Route]:
-    dialogue = CAMPAIGN + "/dialogues/{dialogue}"
-    games = map(find_game, game_ids())
+def spelled_out() -> list[Route]:
+    """What `GAME_ACTION` serves for the games that Sawbones has, for the API's description."""
     return [
-        _reversal_route("undo", "Take back the latest action, with all that it caused."),
-        _reversal_route("redo", "Put back what was undone, with the same dice."),
-        Route("POST", f"{CAMPAIGN}/line", typed_line, Turn, Typed, Remotely, repeatable=True),
-        Route("GET", f"{CAMPAIGN}/completions", completions, list[str], query=Typed),
-        Route("POST", dialogue, answer, Turn, Reply, players=True),
-        Route("DELETE", dialogue, cancel, players=True),
-        Route("DELETE", f"{CAMPAIGN}/dropped", forget_dropped),
-        *(_action_route(game.id, action) for game in games for action in game.actions.values()),
+        replace(
+            GAME_ACTION,
+            path=f"{CAMPAIGN}/{game.id}/{command}",
+            body=action,
+            players=action.role == "player",
+            summary=action.__doc__ or "",
+        )
+        for game in map(find_game, game_ids())
+        for command, action in game.actions.items()
     ]
+
+
+DIALOGUE = CAMPAIGN + "/dialogues/{dialogue}"
+ACTION = Route(
+    "POST",
+    CAMPAIGN + "/actions/{command}",
+    act,
+    Turn,
+    dict,
+    Remotely,
+    players=True,
+    repeatable=True,
+)
+GAME_ACTION = replace(
+    ACTION,
+    path=CAMPAIGN + "/{game}/{command}",
+    summary="As /actions/{command}, but refused if the campaign plays another game.",
+)
+ROUTES = [
+    _reversal_route("undo", "Take back the latest action, with all that it caused."),
+    _reversal_route("redo", "Put back what was undone, with the same dice."),
+    Route("POST", f"{CAMPAIGN}/line", typed_line, Turn, Typed, Remotely, repeatable=True),
+    Route("GET", f"{CAMPAIGN}/completions", completions, list[str], query=Typed),
+    Route("POST", DIALOGUE, answer, Turn, Reply, players=True),
+    Route("DELETE", DIALOGUE, cancel, players=True),
+    Route("DELETE", f"{CAMPAIGN}/dropped", forget_dropped),
+    ACTION,
+    GAME_ACTION,
+]

@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sawbones.web import (
     api_campaigns,
     api_folder,
+    api_games,
     api_history,
     api_kept,
     api_lab,
@@ -51,19 +52,24 @@ HEADERS = [
 ]
 
 
+def _served() -> list[Route]:
+    at_the_table = [*api_campaigns.ROUTES, *api_folder.ROUTES, *api_history.ROUTES]
+    at_the_table += [*api_kept.ROUTES, *api_play.ROUTES]  # Last, since an action's path fits much.
+    designing = [*api_games.ROUTES, *api_odds.ROUTES, *api_lab.ROUTES, *api_workshop.ROUTES]
+    return designing + at_the_table
+
+
 def routes() -> list[Route]:
-    at_the_table = [*api_campaigns.ROUTES, *api_folder.ROUTES, *api_play.routes()]
-    at_the_table += [*api_history.ROUTES, *api_kept.ROUTES]
-    return [*at_the_table, *api_odds.ROUTES, *api_lab.ROUTES, *api_workshop.ROUTES]
+    """As they are described: with one more for each action of each game that Sawbones has."""
+    return _served() + api_play.spelled_out()
 
 
 def application(site: Site) -> ASGIApp:
-    api = routes()
-    schema = cache(partial(describe, api))
+    schema = cache(lambda: describe(routes()))
     for suffix, media in MEDIA.items():
         mimetypes.add_type(media, suffix)
     endpoints = [
-        *(Endpoint(r.path, partial(r.serve, site), methods=[r.method]) for r in api),
+        *(Endpoint(r.path, partial(r.serve, site), methods=[r.method]) for r in _served()),
         *(Endpoint(path, _page) for path in PAGES),
         Mount("/static", StaticFiles(directory=STATIC)),
         WebSocketRoute(f"{api_campaigns.CAMPAIGN}/live", partial(live_socket.follow, site)),

@@ -25,7 +25,7 @@ class Route(Struct, frozen=True):
     returns: Any = None
     """A type, or the media type of a response that the handler makes itself."""
     body: Any = None
-    """An `Input`, which is read forgivingly; another struct, read strictly; or `bytes`."""
+    """An `Input`, which is read forgivingly; another type, read strictly; or `bytes`."""
     query: type[Input] | None = None
     players: bool = False
     """Whether a player's key will do. Otherwise only the GM's does."""

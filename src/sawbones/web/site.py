@@ -1,10 +1,11 @@
-"""What every request shares: the folder, the GM's key and the open tables."""
+"""What every request shares: the folder, its games, the GM's key and the open tables."""
 
 import secrets
 from contextlib import suppress
 from pathlib import Path
 
 from sawbones.errors import Refusal
+from sawbones.web.added_games import AddedGames
 from sawbones.web.address import Address
 from sawbones.web.folder import Folder
 from sawbones.web.live_campaign import LiveCampaign
@@ -15,6 +16,7 @@ from sawbones.web.workers import Workers
 class Site:
     def __init__(self, folder: Folder, address: Address) -> None:
         self.folder, self.address, self.gm_key = folder, address, folder.gm_key()
+        self.games = AddedGames(folder.path)
         self.closing = False
         self.workers = Workers()
         self._open: dict[Path, LiveCampaign] = {}
