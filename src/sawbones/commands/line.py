@@ -31,15 +31,26 @@ LONGEST_NAME = 8
 """In words."""
 
 
+class Word(Struct, frozen=True):
+    text: str
+    typed: str
+    """With its quotation marks."""
+    start: int
+
+
 class Order(Struct, frozen=True):
     action: Action[Any, Any]
     how: How
 
 
 def split(line: str) -> list[str]:
+    return [word.text for word in words_of(line)]
+
+
+def words_of(line: str) -> list[Word]:
     if len(line) > 2 * limits.TEXT:
         raise Refusal(f"A line can be at most {2 * limits.TEXT:,} characters long.")
-    return ["".join(parts) for parts in _WORD.findall(line)]
+    return [Word("".join(each.groups("")), each[0], each.start()) for each in _WORD.finditer(line)]
 
 
 def command_of(

@@ -15,7 +15,7 @@ from sawbones.campaign.moving import move_campaign
 from sawbones.catalog.games import BUILT_IN, find_game
 from sawbones.errors import NotFound, Refusal
 from sawbones.files import read_file, write_file
-from sawbones.playing.campaign import Campaign
+from sawbones.playing.examples import save_example
 from sawbones.words import appearance, printable, quote
 
 # What some file system forbids or treats as a path: separators, edge dots and Windows' devices.
@@ -156,7 +156,4 @@ class Folder:
     def add_examples(self) -> None:
         for game in map(find_game, BUILT_IN):
             if not (path := self.file(f"{game.title} example")).exists():
-                with Campaign.new(game) as campaign:
-                    for action, dice in game.evening:
-                        campaign.do(action, dice=dice)
-                    Campaign.restore(campaign.export(), path).close()
+                save_example(game, path)
