@@ -129,6 +129,10 @@ def test_each_check_fails_for_a_game_with_its_fault(check, game, words):
     assert words in found.failures[0].problem
 
 
+def test_an_action_that_is_meant_for_the_dead_may_change_them():
+    assert kit.check_game(punching(play=revive, needs_living=False), checks=["out"])
+
+
 def test_every_check_is_shown_to_fail():
     assert {check for check, _, _ in FAULTS} == checks.CHECKS.keys()
 

@@ -13,6 +13,10 @@ class Unknown(NotFound):
     """A word names nothing that it could, whatever the state of play."""
 
 
+class Faulty(Refusal):
+    """A game's rule cannot be worked out, as when it divides by zero."""
+
+
 class Stale(Refusal):
     """The request was made against a campaign that has since moved on."""
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast, get_args
 
 from msgspec import Struct
 
+from sawbones.asking.sweeps import swept
 from sawbones.catalog.games import AnyGame
 from sawbones.core.game import Question
 from sawbones.core.options import Options
@@ -69,10 +70,10 @@ def parts_of(only: Only) -> frozenset[Part] | None:
 
 def question_of(game: AnyGame, given: Given) -> Question[Any]:
     """The game's own question, or with `play` one that is answered by playing it."""
-    if is_played(given):
+    if is_played(given) or not game.question:
         from sawbones.asking.enactment import enactment  # kept out of start-up
 
-        return enactment(game, given)
+        return enactment(game, completed(game, given)[0])
     own = {key: value for key, value in given.items() if fold(key) != "play"}
     if "measure" not in inputs_of(game, own) and own.pop("measure", None):
         raise Refusal("A measure is taken after commands are played. Give --play as well.")
@@ -80,8 +81,30 @@ def question_of(game: AnyGame, given: Given) -> Question[Any]:
     return read(game.question, own)
 
 
+def completed(game: AnyGame, given: Given) -> tuple[Given, tuple[str, ...]]:
+    """With no commands and no question of the game's own, its first ready one, and a note of it."""
+    if game.question or is_played(given):
+        return given, ()
+    from sawbones.asking.composing import forms  # kept out of start-up
+
+    first, *others = game.ready_questions or forms(game, game.rules()).ready
+    own = {key: value for key, value in given.items() if fold(key) not in ("play", "sheet")}
+    own |= as_given(given.get("sheet") or {}, "sheet")
+    usual: dict[str, object] = {key: swept(values)[0] for key, values in first.sweep.items()}
+    usual |= {**first.given, "play": first.play, "measure": first.measure}
+    set_here = set(map(fold, own))
+    usual = {key: value for key, value in usual.items() if fold(key) not in set_here}
+    another = " ".join(f'--play "{text}"' for text in (*others, first)[0].play)
+    note = f"This is the game's ready question {quote(first.title)}. Ask another as in: {another}"
+    return usual | own, (note,)
+
+
+def own_fields(game: AnyGame) -> tuple[Field, ...]:
+    return fields_of(game.question) if game.question else ()
+
+
 def _refuse_a_rolled_sheet(game: AnyGame, given: Given) -> None:
-    sheet = (key for group in fields_of(game.question) for key in group.fields)
+    sheet = (key for group in own_fields(game) for key in group.fields)
     numbers = {fold(key.name) for key in sheet if key.kind == "number"}
     for key, value in {**given, **as_given(given.get("sheet") or {}, "sheet")}.items():
         if fold(key) in numbers and re.match(r"(?i)\d{0,9}d\d", str(value)):
@@ -97,7 +120,7 @@ def is_played(given: Given) -> bool:
 
 def inputs_of(game: AnyGame, given: Given) -> dict[str, Field]:
     """All that such a question takes, the keys of its sheet too, by their folded names."""
-    fields = list(fields_of(game.question))
+    fields, (given, _) = list(own_fields(game)), completed(game, given)
     if is_played(given):
         from sawbones.asking.scenario import BLANK  # kept out of start-up
 

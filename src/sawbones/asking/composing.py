@@ -17,7 +17,7 @@ from sawbones.campaign.script import Script
 from sawbones.catalog.declarations import ActionForm, declaration
 from sawbones.catalog.games import AnyGame
 from sawbones.core.ready import ReadyQuestion
-from sawbones.errors import Refusal, Unknown
+from sawbones.errors import Faulty, Refusal, Unknown
 from sawbones.inputs.fields import Field
 from sawbones.inputs.reading import as_given
 from sawbones.words import fold
@@ -116,7 +116,7 @@ class _Proofreader:
                 full_name(self.status, test.field)
         try:
             self.solo.play(command.action, self.life, self.chance)
-        except Unknown:
+        except (Unknown, Faulty):
             raise
         except Refusal:
             pass  # Another life may be able to.
@@ -144,7 +144,7 @@ def _first_question(
     game: AnyGame, rules: Any, harm: CommandForm, sheet: tuple[Field, ...]
 ) -> ReadyQuestion:
     """For a game that has none ready: its way of dealing harm, three times."""
-    sample = game.question.sample
+    sample = game.question.sample if game.question else {}
     given = {
         field.name: sample.get(field.name) or _plausible(field, {})
         for field in sheet

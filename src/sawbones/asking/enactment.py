@@ -95,7 +95,7 @@ class _Run:
         passages = [self._named_in_full(each, self.status(sample)) for each in passages]
         wanted = self.question.measure if "measures" in self.parts else ()
         measured = {typed: full_name(self.status(sample), typed) for typed in wanted}
-        forgetting, labels = self._forgetting(passages, measured.values()), ["the start"]
+        forgetting, labels = self._forgetting(lives, passages, measured.values()), ["the start"]
         stage = Stage(Solo(self.game, self.rules, self.foe), self.lab, self.status, forgetting)
         lives, statuses = lives.map(stage.project), []
         standing = cache(self._standing)
@@ -139,7 +139,9 @@ class _Run:
 
         return replace(passage, commands=tuple(map(command, passage.commands)))
 
-    def _forgetting(self, passages: Sequence[Passage], measured: Iterable[str]) -> Forgetting[Any]:
+    def _forgetting(
+        self, lives: Distribution[Life], passages: Sequence[Passage], measured: Iterable[str]
+    ) -> Forgetting[Any]:
         if not self.question.forget:
             return Forgetting()
         commands = [command for passage in passages for command in passage.commands]
@@ -147,7 +149,8 @@ class _Run:
         chooses = any(command.policy for command in commands)
         plays = sum(passage.times * len(passage.commands) for passage in passages)
         actions = tuple(each.action for each in commands)
-        ahead = Foresight(actions, frozenset(fields), chooses, plays)
+        starts = tuple(life.state for life in lives.weights)
+        ahead = Foresight(actions, frozenset(fields), chooses, plays, starts)
         return self.game.forgets(ahead, self.rules)
 
     def _standing(self, life: Life) -> tuple[str, bool]:

@@ -9,6 +9,7 @@ from sawbones.asking.cases import (
     Case,
     Given,
     Only,
+    completed,
     house_rules,
     is_played,
     parts_of,
@@ -38,16 +39,18 @@ def odds(
 ) -> Answer:
     """Answer a game's odds question, given as its `Question` or as a mapping of the same fields.
 
-    A mapping with `play` is answered by playing those commands. `only` names the parts of the
-    answer that are wanted, such as `outcomes`, and nothing else is then worked out.
+    A mapping with `play` is answered by playing those commands. Without, a game that has no
+    question of its own plays its first ready one. `only` names the parts of the answer that are
+    wanted, such as `outcomes`, and nothing else is then worked out.
 
     The answer is exact unless `simulate` gives a number of lives, or the question is too big.
     """
     game = find_game(game)
     house, gave_way = house_rules(game.rules(), rules)
-    asked = question_of(game, as_given(question, "The question"))
+    given, ready = completed(game, as_given(question, "The question"))
+    asked = question_of(game, given)
     answer = work_out(Case(asked, house).work(False, parts_of(only)), simulate, seed, progress)
-    notes = (*answer.notes, *gave_way, *game.cautions(house))
+    notes = (*answer.notes, *gave_way, *game.cautions(house), *ready)
     return replace(answer, notes=notes, rulings=rulings(game, asked.leans_on, [house]))
 
 

@@ -79,18 +79,8 @@ class Command(Struct, frozen=True):
     chance: Fraction = Fraction(1)
     policy: Policy | None = None
     tests: tuple[Test, ...] = ()
-
-    @property
-    def seconds(self) -> int:
-        """How long it waits, if it is a wait of a set length."""
-        wait = self.action
-        if not isinstance(wait, common.Wait) or wait.until_worse:
-            return 0
-        if fold(wait.duration) in ("next", "untilworse"):
-            return 0
-        if fold(wait.duration).startswith(("until", "till")):
-            raise Refusal("A question has no time of day. Give a length of time, such as 8h.")
-        return parse_duration(wait.duration)
+    seconds: int = 0
+    """How long it waits, if it is a wait of a set length."""
 
 
 class Passage(Struct, frozen=True):
@@ -142,7 +132,8 @@ def _command(game: AnyGame, text: str, offers: Mapping[str, Any]) -> Command:
         clauses = re.split(r"(?i) and ", " ".join(test)) if test else []
         tests = tuple(_test(clause, game.labels) for clause in clauses)
         action = _action(game, words, offers)
-        command = Command(text, action, chance, _policy(choosing) if choosing else None, tests)
+        policy = _policy(choosing) if choosing else None
+        command = Command(text, action, chance, policy, tests, _seconds(action, game.timing.round))
         _vet(command)
         return command
     except Refusal as refusal:
@@ -208,6 +199,16 @@ def _action(game: AnyGame, words: list[str], offers: Mapping[str, Any]) -> Actio
                 if name != HERO:
                     raise _someone_else(name)
     return order.action
+
+
+def _seconds(wait: Action[Any, Any], round: int) -> int:
+    if not isinstance(wait, common.Wait) or wait.until_worse:
+        return 0
+    if fold(wait.duration) in ("next", "untilworse"):
+        return 0
+    if fold(wait.duration).startswith(("until", "till")):
+        raise Refusal("A question has no time of day. Give a length of time, such as 8h.")
+    return parse_duration(wait.duration, round)
 
 
 def _someone_else(word: str) -> Refusal:

@@ -11,12 +11,12 @@ from sawbones.asking.scenario import Command, Passage, Policy
 from sawbones.asking.solo import Chooser, Life, Solo, make_life
 from sawbones.core.action import Action
 from sawbones.core.common import Wait
-from sawbones.core.durations import ROUND
+from sawbones.core.durations import tick
 from sawbones.core.foresight import Forgetting
 from sawbones.core.status import Status
 from sawbones.dice.bands import Bands
 from sawbones.engine.budget import TooBig
-from sawbones.errors import Refusal, Unknown
+from sawbones.errors import Faulty, Refusal, Unknown
 from sawbones.probability.chance import Chance, Choice
 from sawbones.probability.distribution import Distribution
 from sawbones.probability.lab import Lab, Step
@@ -38,6 +38,8 @@ class Stage:
     ) -> None:
         self.solo, self.lab, self.status, self.forgetting = solo, lab, status, forgetting
         self._forget = forgetting.projection
+        self._round = solo.game.timing.round
+        self._tick = tick(self._round)
         self._played: set[str] = set()
         self._passed_over: dict[str, str] = {}
         self._idle: dict[tuple[str, str], str] = {}
@@ -78,7 +80,7 @@ class Stage:
 
     def _repeat(self, lives: Lives, passage: Passage) -> Iterator[Lives]:
         commands = passage.commands
-        if all(command.seconds <= ROUND for command in commands):
+        if all(command.seconds <= self._round for command in commands):
             step = self._step(*(rule for command in commands for rule in self._rules(command)))
             for done in range(0, passage.times, STEPS_AT_ONCE):
                 history = self.lab.run(lives, step, min(STEPS_AT_ONCE, passage.times - done))
@@ -104,7 +106,9 @@ class Stage:
         tests = command.tests
         times, out_of = command.chance.as_integer_ratio()
         happens = None if times == out_of else Bands([(True, times), (False, out_of - times)])
-        attempt = _begin_wait if command.seconds > ROUND else self._attempt(command, command.action)
+        attempt = (
+            _begin_wait if command.seconds > self._round else self._attempt(command, command.action)
+        )
 
         def rule(life: Life, chance: Chance) -> Life:
             if tests and not self._meets(command, self.status(life.state)):
@@ -120,24 +124,27 @@ class Stage:
         begin = self._step(*self._rules(command))
 
         @cache
-        def wait(rounds: int) -> Step[Life]:
-            action = replace(cast(Wait[Any, Any], command.action), duration=f"{rounds}r")
+        def wait(ticks: int) -> Step[Life]:
+            action = replace(
+                cast(Wait[Any, Any], command.action), duration=f"{ticks * self._tick}s"
+            )
             return self._step(self._attempt(command, action))
 
         def move(lives: Lives) -> Lives:
             lives = self.lab.run(lives, begin, 1)[-1]
-            rounds = -(-command.seconds // ROUND)
-            return self._sit_out(lives, rounds, wait) if rounds > 1 else lives
+            if command.seconds <= self._round:
+                return lives
+            return self._sit_out(lives, command.seconds // self._tick, wait)
 
         return move
 
-    def _sit_out(self, lives: Lives, rounds: int, wait: Callable[[int], Step[Life]]) -> Lives:
+    def _sit_out(self, lives: Lives, ticks: int, wait: Callable[[int], Step[Life]]) -> Lives:
         """Short waits come to the same as a long one (G1), so each life goes from event to event.
 
-        Lives are filed by the rounds that they have left, which is no part of their state. So equal
+        Lives are filed by the ticks that they have left, which is no part of their state. So equal
         lives merge, and what an event does to a state is worked out once.
         """
-        split = lives.split(lambda life: life.waiting * rounds)
+        split = lives.split(lambda life: life.waiting * ticks)
         left = {n: each.map(lambda life: life._replace(waiting=False)) for n, each in split.items()}
         for _ in range(limits.WAIT_EVENTS + 1):
             if not (most := max(left)):
@@ -151,12 +158,12 @@ class Stage:
         raise Refusal(f"More than {limits.WAIT_EVENTS:,} things happen in that wait. Wait less.")
 
     def _due(self, most: int, life: Life) -> int:
-        """The rounds until something happens to a life, or until its wait is over."""
+        """The ticks until something happens to a life, or until its wait is over."""
         solo = self.solo
         if solo.foe or solo.game.out(life.state):
             return most
         seconds = solo.game.timing.due_in(life.state, solo.rules)
-        return min(-(-seconds // ROUND), most) if seconds else most
+        return min(-(-seconds // self._tick), most) if seconds else most
 
     def _attempt(self, command: Command, action: Action[Any, Any]) -> Rule:
         text, played = command.text, self._played.add
@@ -171,6 +178,8 @@ class Stage:
                 life = play(life, choosing(chance) if choosing else chance)
             except Unknown as typo:
                 raise Refusal(f"Cannot play {quote(text)}. {typo}") from None
+            except Faulty:
+                raise
             except Refusal as refusal:
                 self._passed_over[text] = str(refusal)
                 return life

@@ -8,12 +8,20 @@ from typing import Any
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.asking.cases import Case, Given, house_rules, inputs_of, is_played, question_of
+from sawbones.asking.cases import (
+    Case,
+    Given,
+    completed,
+    house_rules,
+    inputs_of,
+    is_played,
+    own_fields,
+    question_of,
+)
 from sawbones.asking.sweeps import swept
 from sawbones.catalog.games import AnyGame, find_game
 from sawbones.core.game import Game
 from sawbones.errors import Refusal
-from sawbones.inputs.fields import fields_of
 from sawbones.inputs.reading import as_given
 from sawbones.words import fold
 
@@ -101,7 +109,9 @@ class _Common:
         for key, value in changes.items():
             if isinstance(value, str) and (field := fields.get(fold(key))) and field.kind == "list":
                 inputs[key] = value.split(",")
-        return Setup(settings, game, inputs, Case(question_of(game, inputs), house), notes + more)
+        whole, ready = completed(game, inputs)
+        case = Case(question_of(game, whole), house)
+        return Setup(settings, game, whole, case, notes + more + ready)
 
     def _game(self, settings: Given) -> AnyGame:
         named = _under(settings, "game") or self.game
@@ -121,7 +131,7 @@ def all_played(setups: Iterable[Setup]) -> bool:
 
 def _flat(game: AnyGame, given: Given) -> Given:
     """With the keys of the sheet beside the rest, wherever their names allow."""
-    own = {fold(field.name) for field in fields_of(game.question)}
+    own = {fold(field.name) for field in own_fields(game)}
     sheet = as_given(given.get("sheet") or {}, "sheet")
     if not own.isdisjoint(map(fold, sheet)):
         return given

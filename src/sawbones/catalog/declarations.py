@@ -34,7 +34,8 @@ class Declaration(Struct, frozen=True):
     """The first is the game's way of dealing harm."""
     switches: tuple[Field, ...]
     rules: tuple[Rule, ...]
-    question: QuestionForm
+    question: QuestionForm | None
+    """None if every question is played."""
     labels: dict[str, str]
 
 
@@ -45,14 +46,10 @@ def declaration(game: AnyGame) -> Declaration:
         )
         for command, action in game.actions.items()
     )
-    asked = game.question
-    question = QuestionForm(
-        _help(asked),
-        _labelled(game, fields_of(asked)),
-        asked.sample,
-        asked.offers(game.rules()),
-        asked.unused,
-    )
+    question = None
+    if asked := game.question:
+        fields, offers = _labelled(game, fields_of(asked)), asked.offers(game.rules())
+        question = QuestionForm(_help(asked), fields, asked.sample, offers, asked.unused)
     switches = _labelled(game, game.options.switch_fields())
     labels = dict(game.labels)
     return Declaration(game.id, game.title, actions, switches, game.rulebook, question, labels)

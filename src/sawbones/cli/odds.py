@@ -10,13 +10,15 @@ import click
 from msgspec.structs import replace
 
 from sawbones import limits
+from sawbones.asking.cases import own_fields
 from sawbones.asking.enquiry import Enquiry, Foretelling, labels_of
 from sawbones.catalog.games import AnyGame, game_ids, game_or_file, is_game
 from sawbones.cli.answers import Output
 from sawbones.cli.context import Number, campaign_in, campaign_path, examples
-from sawbones.cli.declared import Declared
+from sawbones.cli.declared import Declared, write_keys
 from sawbones.cli.status import Looking
 from sawbones.cli.terminal import working
+from sawbones.core.ready import ReadyQuestion
 from sawbones.errors import Refusal
 from sawbones.inputs.fields import Input, fields_of
 from sawbones.inputs.reading import pairs
@@ -84,7 +86,7 @@ def _command(game: AnyGame, source: str) -> click.Command:
         rest = {name: values.pop(name) for name in SPELLINGS if name in values}
         output = Output(**values)
         beside = tuple(map(_variant, variants))
-        own = {field.name for field in fields_of(game.question) if field.kind != "group"}
+        own = {field.name for field in own_fields(game) if field.kind != "group"}
         # With only a sheet, and commands in every variant, there is no question to put first.
         if not all("play" in each for each in beside) or (beside and {"play", *own} & {*question}):
             beside = ({}, *beside)
@@ -96,16 +98,43 @@ def _command(game: AnyGame, source: str) -> click.Command:
             result = enquiry.answer(named if others else game, others, output.chart, progress)
         output.give(result, labels_of(game, others))
 
-    has_sheet = any(field.kind == "group" for field in fields_of(game.question))
+    has_sheet = any(field.kind == "group" for field in own_fields(game))
     keys = [] if has_sheet else [click.Argument(["keys"], nargs=-1, metavar="[KEY=VALUE...]")]
-    declared = Declared(
-        game.id,
-        game.question,
-        callback=run,
-        epilog=examples(f"odds {game.id} {game.question.example}"),
-        params=[*keys, *_play_options(), *_options(Enquiry), *Output.options()],
-    )
+    params = [*keys, *_play_options(), *_options(Enquiry), *Output.options()]
+    if game.question:
+        epilog = examples(f"odds {game.id} {game.question.example}")
+        declared = Declared(game.id, game.question, callback=run, epilog=epilog, params=params)
+    else:
+        declared = _AllPlayed(game, source, callback=run, params=params)
     return declared
+
+
+class _Played(Input, frozen=True):
+    """Give the odds of each status after commands are played on a character with this sheet.
+
+    With no --play, the first example is played.
+    """
+
+
+class _AllPlayed(Declared):
+    """For a game with no question of its own. Its help has the sheet and the ready questions."""
+
+    def __init__(self, game: AnyGame, source: str, **settings: Any) -> None:
+        typed = [f"odds {shlex.quote(source)} {_typed(each)}" for each in game.ready_questions]
+        super().__init__(game.id, _Played, epilog=examples(*typed) if typed else "", **settings)
+        self.sheet = fields_of(game.actions["add"])
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_keys(formatter, self.sheet)
+        super().format_options(ctx, formatter)
+
+
+def _typed(ready: ReadyQuestion) -> str:
+    words = [f"{key}={value}" for key, value in ready.given.items()]
+    words += [word for text in ready.play for word in ("--play", text)]
+    words += [word for name in ready.measure for word in ("--measure", name)]
+    words += [word for pair in ready.sweep.items() for word in ("--sweep", "=".join(pair))]
+    return shlex.join(words)
 
 
 def _play_options() -> list[click.Option]:

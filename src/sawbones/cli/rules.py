@@ -11,7 +11,7 @@ from sawbones.cli.context import campaign_in, examples, json_option
 from sawbones.cli.terminal import print_document, print_json, say
 from sawbones.core.rulebook import ORIGINS
 from sawbones.formats.grid import Grid
-from sawbones.formats.write import as_markdown
+from sawbones.formats.write import as_markdown, escaped
 from sawbones.inputs.fields import Field
 
 
@@ -25,12 +25,14 @@ def rules_command(ctx: click.Context, game: str | None, markdown: bool, as_json:
     chosen = find_game(game) if game else campaign_in(ctx).game
     switches = chosen.options.switch_fields()
     if as_json:
-        print_json(to_builtins({"game": chosen.id, "rules": chosen.rulebook, "switches": switches}))
+        book = {"game": chosen.id, "rules": chosen.rulebook, "switches": switches}
+        print_json(to_builtins(book | {"credit": chosen.credit}))
         return
     values = chosen.rules().switches() if game else campaign_in(ctx).overview().rules
     settings = {f.name: f"{f.name}={values[f.name]} ({_range(f)})" for f in switches}
     if markdown:
-        print_document(as_markdown([_grid(chosen, settings)]))
+        credit = f"\n{escaped(chosen.credit)}\n" if chosen.credit else ""
+        print_document(as_markdown([_grid(chosen, settings)]) + credit)
     else:
         _print_rules(chosen, settings)
 
@@ -55,8 +57,12 @@ def _print_rules(game: AnyGame, settings: dict[str, str]) -> None:
             _wrapped(clause.origin, clause.text)
             if clause.switch:
                 _wrapped("", f"House rule: {settings[clause.switch]}")
-    say()
-    say("Set one with new --rule K=V, or later with house-rules K=V.")
+    if settings:
+        say()
+        say("Set one with new --rule K=V, or later with house-rules K=V.")
+    if game.credit:
+        say()
+        _wrapped("credit", game.credit)
 
 
 def _wrapped(label: str, text: str) -> None:

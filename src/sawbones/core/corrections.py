@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from sawbones.core.action import Personal, Prefill
-from sawbones.core.durations import span
+from sawbones.core.durations import ROUND, span
 from sawbones.core.party import Character, Party
 from sawbones.core.status import Status
 from sawbones.errors import Refusal
@@ -115,45 +115,49 @@ def facts(status: Status, omit: Collection[str] = ()) -> Facts:
 
 
 def tell_changes(
-    before: Facts, after: Facts, chance: Chance, labels: Mapping[str, str] = {}
+    before: Facts, after: Facts, chance: Chance, labels: Mapping[str, str] = {}, round: int = ROUND
 ) -> None:
     """Log all that differs, so that no knock-on effect of a correction goes unsaid."""
-    if changes := "; ".join(_changes("", before, after, labels)):
+    if changes := "; ".join(_changes("", before, after, labels, round)):
         chance.tell(f"is corrected: {changes}.")
     else:
         chance.tell("is corrected, and nothing changes.", "steady")
 
 
-def _changes(owner: str, before: Facts, after: Facts, labels: Mapping[str, str]) -> Iterator[str]:
+def _changes(
+    owner: str, before: Facts, after: Facts, labels: Mapping[str, str], round: int
+) -> Iterator[str]:
     for key in before | after:
         name, old, new = owner + _label(key, labels), before.get(key), after.get(key)
         if old == new:
             continue
         if isinstance(old, dict) and isinstance(new, dict):
-            yield from _changes(f"{name} ", old, new, labels)
+            yield from _changes(f"{name} ", old, new, labels, round)
         elif isinstance(old, dict):
-            yield f"{name} removed ({_shown(key, old)})"
+            yield f"{name} removed ({_shown(key, old, round)})"
         elif isinstance(new, dict):
-            yield f"{name} added ({_shown(key, new)})"
+            yield f"{name} added ({_shown(key, new, round)})"
         else:
-            yield f"{name} from {_shown(key, old)} to {_shown(key, new)}"
+            yield f"{name} from {_shown(key, old, round)} to {_shown(key, new, round)}"
 
 
 def _label(key: str, labels: Mapping[str, str] = {}) -> str:
     return " ".join(labels.get(w, w) for w in key.split("_")) if key.isidentifier() else key
 
 
-def _shown(key: str, value: Any) -> str:
+def _shown(key: str, value: Any, round: int) -> str:
     """A fact in words. A number whose name ends in `_in` is a countdown."""
     match value:
         case bool():
             return "yes" if value else "no"
         case int():
-            return span(value) if key.endswith("_in") else str(value)
+            return span(value, round) if key.endswith("_in") else str(value)
         case str() if value:
             return value if value.isalpha() and value != "none" else f'"{value}"'
         case dict():
-            parts = {_label(k): "" if v is True else _shown(k, v) for k, v in value.items() if v}
+            parts = {
+                _label(k): "" if v is True else _shown(k, v, round) for k, v in value.items() if v
+            }
             return ", ".join(f"{name} {text}".strip() for name, text in parts.items()) or "nothing"
         case [_, *_]:
             return series(map(str, value))

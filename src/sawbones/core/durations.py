@@ -2,12 +2,14 @@
 
 import re
 from fractions import Fraction
+from math import gcd
 
 from sawbones import limits
 from sawbones.errors import Refusal
 from sawbones.words import GROUPED, count, quote
 
 ROUND = 5
+"""Unless a game's `Timing` has another."""
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
@@ -20,7 +22,6 @@ _UNITS = {
     spelling: seconds
     for seconds, spellings in {
         1: "s sec secs second seconds",
-        ROUND: "r round rounds",
         MINUTE: "min mins minute minutes",
         HOUR: "h hr hrs hour hours",
         DAY: "d day days",
@@ -30,27 +31,35 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
+_ROUNDS = ("r", "round", "rounds")
 _HOURS = {"midnight": 0, "dawn": 6, "noon": 12, "dusk": 18}
 _PART = rf"((?:{GROUPED}|\d{{1,12}})(?:\.\d{{1,9}})?|\.\d{{1,9}}) ?([a-z]+)[ ,]*(?:and )?"
 
 
-def parse_duration(text: str) -> int:
+def tick(round: int) -> int:
+    """The shortest wait. Rounds and minutes are both whole numbers of it."""
+    return gcd(round, MINUTE)
+
+
+def parse_duration(text: str, round: int = ROUND) -> int:
     """Read `7r`, `10min`, `1.5h`, `3d`, `2w`, `1mo`, `1y`, or a sum such as `1 day 6 hours`."""
-    typed = " ".join(text.lower().split())
+    typed, units = " ".join(text.lower().split()), _UNITS | dict.fromkeys(_ROUNDS, round)
     parts = re.findall(_PART, typed) if re.fullmatch(f"(?:{_PART}){{1,8}}", typed) else []
-    if not parts or any(unit not in _UNITS for _, unit in parts):
+    if not parts or any(unit not in units for _, unit in parts):
         raise Refusal(
             f"Cannot read {quote(text)} as a length of time. "
             "Write a number and a unit: 7r, 10min, 1.5h, 3 days, 2w, 1mo or 1y."
         )
-    seconds = sum(Fraction(number.replace(",", "")) * _UNITS[unit] for number, unit in parts)
-    if not ROUND <= seconds <= LONGEST:
-        raise Refusal(f"A length of time runs from 1 round to {limits.WAIT_YEARS} years.")
-    if seconds % ROUND:
-        below = seconds // ROUND * ROUND
+    seconds = sum(Fraction(number.replace(",", "")) * units[unit] for number, unit in parts)
+    least = tick(round)
+    if not least <= seconds <= LONGEST:
+        shortest = span(least, round)
+        raise Refusal(f"A length of time runs from {shortest} to {limits.WAIT_YEARS} years.")
+    if seconds % least:
+        below, steps = seconds // least * least, "rounds" if least == round else "steps"
         raise Refusal(
-            f"Time passes in rounds of {ROUND} seconds, and {quote(text)} ends in the middle "
-            f"of one. Write {_in_parts(below)} or {_in_parts(below + ROUND)}."
+            f"Time passes in {steps} of {count(least, 'second')}, and {quote(text)} ends in the "
+            f"middle of one. Write {_in_parts(below, round)} or {_in_parts(below + least, round)}."
         )
     return int(seconds)
 
@@ -70,25 +79,31 @@ def time_of_day(text: str) -> int | None:
     return hour * HOUR + int(found[2] or 0) * MINUTE
 
 
-def _in_parts(seconds: int) -> str:
+def _units(seconds: int, round: int) -> list[tuple[int, str, str]]:
+    """Each with its name and its sign. Part of a minute is counted in rounds, if they are whole."""
+    last = (1, "second", "s") if seconds % MINUTE % round else (round, "round", "r")
+    return [(DAY, "day", "d"), (HOUR, "hour", "h"), (MINUTE, "minute", "min"), last]
+
+
+def _in_parts(seconds: int, round: int) -> str:
     """`1h 19min 9r`."""
     parts = []
-    for size, unit in {DAY: "d", HOUR: "h", MINUTE: "min", ROUND: "r"}.items():
+    for size, _, unit in _units(seconds, round):
         number, seconds = divmod(seconds, size)
         if number:
             parts.append(f"{number}{unit}")
     return " ".join(parts)
 
 
-def span(seconds: int) -> str:
+def span(seconds: int, round: int = ROUND) -> str:
     """`7 rounds`, `1 hour`, `2 days 3 hours`: the largest unit and the next."""
-    units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round")]
+    units = _units(seconds, round)
     while len(units) > 1 and seconds < units[0][0]:
         del units[0]
     if 10 * MINUTE <= seconds < HOUR:
         del units[1:]  # Nobody counts rounds by then.
     parts = []
-    for size, unit in units[:2]:
+    for size, unit, _ in units[:2]:
         number, seconds = divmod(seconds, size)
         if number:
             parts.append(count(number, unit))
@@ -101,7 +116,8 @@ def clock_face(seconds: int) -> str:
     return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
 
 
-def shorthand(seconds: int) -> str:
+def shorthand(seconds: int, round: int = ROUND) -> str:
     """`3d`: a length of time as it is typed."""
-    units = {WEEK: "w", DAY: "d", HOUR: "h", MINUTE: "min", ROUND: "r"}
-    return next(f"{seconds // size}{unit}" for size, unit in units.items() if seconds % size == 0)
+    units = [(WEEK, "week", "w"), *_units(seconds, round)]
+    whole = (f"{seconds // size}{unit}" for size, _, unit in units if seconds % size == 0)
+    return next(whole, f"{seconds}s")

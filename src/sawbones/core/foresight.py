@@ -20,6 +20,8 @@ class Foresight(Struct, frozen=True):
     """Whether any choice may take another option than its first."""
     plays: int
     """The most actions that any one life plays."""
+    starts: tuple[Any, ...] = ()
+    """The states from which the question starts."""
 
 
 class Forgetting(NamedTuple, Generic[S]):

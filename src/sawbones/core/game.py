@@ -10,7 +10,7 @@ from sawbones.core.action import Action
 from sawbones.core.foresight import Foresight, Forgetting
 from sawbones.core.options import Options
 from sawbones.core.ready import ReadyQuestion
-from sawbones.core.rulebook import COMMON, Rule
+from sawbones.core.rulebook import Rule, common_rules
 from sawbones.core.status import WELL, Card, Status
 from sawbones.core.timing import Timing
 from sawbones.inputs.fields import Input
@@ -107,10 +107,11 @@ class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
     """The first is the game's way of dealing harm. One must subclass `common.Add`."""
     timing: Timing[S, R]
     out: Callable[[S], bool]
-    """Whether a character has left the game for good (G4)."""
+    """Whether a character has left the game (G4)."""
     status: Callable[[S, R], V]
     card: Callable[[S, R], Card]
-    question: type[Question[R]]
+    question: type[Question[R]] | None = None
+    """With none, a question is played: the first that is ready, if it gives no commands."""
     forecasts: Forecasts[S, R] | None = None
     own_rules: tuple[Rule, ...] = ()
     cautions: Callable[[R], tuple[str, ...]] = lambda rules: ()
@@ -172,4 +173,4 @@ class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
 
     @property
     def rulebook(self) -> tuple[Rule, ...]:
-        return self.own_rules + COMMON
+        return self.own_rules + common_rules(self.timing.round)

@@ -43,7 +43,9 @@ class Note(Action[Any, Any], frozen=True):
     def play(self, party: Party[Any, Any]) -> None:
         if not self.text and (self.lasts or not self.erase):
             raise Refusal("Give the note's text, or the number of a note to erase.")
-        seconds = parse_duration(self.lasts) if self.lasts else 0
+        round = party.game.timing.round
+        seconds = parse_duration(self.lasts, round) if self.lasts else 0
+        lasting = f" for {span(seconds, round)}" if seconds else ""
         for character in party.find_all(self.who) or party.targets(self.who):
             notes, chance = notes_of(character), party.chance(character, secret=True)
             if self.erase:
@@ -51,7 +53,7 @@ class Note(Action[Any, Any], frozen=True):
                 chance.tell(f"loses the note: {erased.text}")
             if self.text:
                 notes.append(Jotting(self.text, seconds and party.clock + seconds))
-                chance.tell(f"has a note{f' for {span(seconds)}' if seconds else ''}: {self.text}")
+                chance.tell(f"has a note{lasting}: {self.text}")
             if len(notes) > limits.NOTES:
                 raise Refusal(f"A character holds {limits.NOTES} notes. Erase one first.")
             party.save(with_notes(character, notes))
@@ -95,9 +97,9 @@ def run_out(party: Party[S, Any], character: Character[S], seconds: int) -> None
     party.save(with_notes(character, kept))
 
 
-def time_left(character: Character[S], clock: int) -> tuple[Countdown | None, ...]:
+def time_left(character: Character[S], clock: int, round: int) -> tuple[Countdown | None, ...]:
     return tuple(
-        Countdown(end - clock, f"{span(end - clock)} left") if end else None
+        Countdown(end - clock, f"{span(end - clock, round)} left") if end else None
         for end in character.note_ends
     )
 

@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sawbones.core.durations import MINUTE, span
+from sawbones.words import count
+
 Origin = Literal["page", "parent", "ours"]
 
 ORIGINS: dict[Origin, str] = {
@@ -42,19 +45,23 @@ def ours(text: str, switch: str = "") -> Clause:
     return Clause("ours", text, switch)
 
 
-COMMON = (
-    rule(
-        "G1",
-        "One clock",
-        ours(
-            "The whole party shares a clock, and many short waits come to the same as a long one."
-        ),
-        ours(
-            "When things fall due together, deadlines go before rolls, characters go in the order "
-            "that they joined, and older wounds go first."
-        ),
+def common_rules(round: int) -> tuple[Rule, ...]:
+    """Those of every game, given the seconds in its round."""
+    lasts = count(round, "second") if round % MINUTE else span(round)
+    units = ours(f"A round lasts {lasts}, a month 30 days and a year 365.")
+    return (_ONE_CLOCK, rule("G2", "Units of time", units), *_OTHERS)
+
+
+_ONE_CLOCK = rule(
+    "G1",
+    "One clock",
+    ours("The whole party shares a clock, and many short waits come to the same as a long one."),
+    ours(
+        "When things fall due together, deadlines go before rolls, characters go in the order "
+        "that they joined, and older wounds go first."
     ),
-    rule("G2", "Units of time", ours("A round lasts 5 seconds, a month 30 days and a year 365.")),
+)
+_OTHERS = (
     rule(
         "G3",
         "Real dice",
@@ -67,7 +74,10 @@ COMMON = (
     rule(
         "G4",
         "The dead",
-        ours("Nothing harms, heals or revives the dead. If a death was a slip, undo it."),
+        ours(
+            "Nothing harms or heals the dead, and only a rule of the game's own can revive them. "
+            "If a death was a slip, undo it."
+        ),
     ),
     rule(
         "G5",

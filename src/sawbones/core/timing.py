@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from sawbones import limits
+from sawbones.core.durations import ROUND
 from sawbones.errors import Refusal
 from sawbones.probability.chance import Chance
 
@@ -23,6 +24,8 @@ class Timing(Struct, Generic[S, R], frozen=True):
     """Run the countdowns down, by no more than `due_in`."""
     fall_due: tuple[Callable[[S, R, Chance], S], ...]
     """What happens at zero. At one moment the whole party goes through each before the next."""
+    round: int = ROUND
+    """The seconds in a round, from one to an hour's."""
 
     def wait(self, state: S, seconds: int, rules: R, chance: Chance) -> S:
         due = self.due_in(state, rules)

@@ -24,6 +24,7 @@ class Vigil(Generic[S, R]):
 
     def __init__(self, party: Party[S, R], careful: bool) -> None:
         self.party, everyone = party, party.everyone()
+        self.round = party.game.timing.round
         self.dangers = ("death", "may-die") if careful else ("death",)
         self.patients = [each for each in everyone if not (each.foe or party.game.out(each.state))]
         self.watches = [_Watch(party.chance(each)) for each in self.patients]
@@ -40,10 +41,10 @@ class Vigil(Generic[S, R]):
         return moment
 
     def sit_out(self, seconds: int) -> None:
-        everyone = range(len(self.patients))
+        everyone, length = range(len(self.patients)), span(seconds, self.round)
         if warnings := [text for who in everyone for text in self._warnings(who, seconds)]:
-            self.party.dealer.confirm(" ".join([*warnings, f"This wait lasts {span(seconds)}."]))
-        self.party.dealer.announce(f"Time passes: {span(seconds)}.")
+            self.party.dealer.confirm(" ".join([*warnings, f"This wait lasts {length}."]))
+        self.party.dealer.announce(f"Time passes: {length}.")
         for moment in self._moments(seconds):
             self._play(moment)
         self._finish(seconds)
@@ -52,7 +53,7 @@ class Vigil(Generic[S, R]):
         """With no `most`, it ends when nothing more is due."""
         party, warned = self.party, set[int]()
         moment = self.first_moment() if most is None else most
-        limit = "" if most is None else f", for up to {span(most)}"
+        limit = "" if most is None else f", for up to {span(most, self.round)}"
         party.dealer.announce(f"Time passes until someone gets worse{limit}.")
         for moment in self._moments(LONGEST if most is None else most):
             due = {who: self._status(who) for who in self.stretch.due_at(moment)}
@@ -76,7 +77,7 @@ class Vigil(Generic[S, R]):
 
     def _warnings(self, who: int, moment: int) -> list[str]:
         state, seen = self.stretch.last_seen(who)
-        since = f"After {span(seen)}, " if seen else ""
+        since = f"After {span(seen, self.round)}, " if seen else ""
         return [
             f"{since}{self.patients[who].name} {each.text}."
             for each in self.party.game.status(state, self.party.rules).coming
@@ -108,7 +109,7 @@ class Vigil(Generic[S, R]):
     def _stop(self, moment: int, worse: list[Character[S]], why: str = "") -> None:
         """Who got worse is for them to know, and not announced to everybody."""
         self.party.dealer.chance(0, "").at(moment)
-        self.party.dealer.announce(f"The wait ends after {span(moment)}. {why}".strip())
+        self.party.dealer.announce(f"The wait ends after {span(moment, self.round)}. {why}".strip())
         for character in worse:
             self.party.chance(character).tell("has got worse, which stops the wait.")
         self._finish(moment)

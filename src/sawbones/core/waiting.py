@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import field
 
 from sawbones.core.action import Action
-from sawbones.core.durations import DAY, parse_duration, time_of_day
+from sawbones.core.durations import DAY, ROUND, parse_duration, time_of_day
 from sawbones.core.party import Party
 from sawbones.core.vigil import Vigil
 from sawbones.errors import Refusal
@@ -40,11 +40,16 @@ class Wait(_Stops[S, R], frozen=True):
 
     @property
     def seconds(self) -> int:
-        """Its length, if that depends on neither the clock nor what happens; otherwise 0."""
-        return 0 if self.until_worse else _set_length(self.duration)
+        """Its `length` in a game whose round is the usual one."""
+        return self.length(ROUND)
+
+    def length(self, round: int) -> int:
+        """In seconds, if that depends on neither the clock nor what happens; otherwise 0."""
+        return 0 if self.until_worse else _set_length(self.duration, round)
 
     def play(self, party: Party[S, R]) -> None:
-        if self.seconds and party.fast_forward(self.seconds):
+        seconds = self.length(party.game.timing.round)
+        if seconds and party.fast_forward(seconds):
             return
         vigil = Vigil(party, self.careful)
         worded = fold(self.duration) == "untilworse"
@@ -68,12 +73,12 @@ class Wait(_Stops[S, R], frozen=True):
                 f"Cannot read {quote(when.strip())} as a time of day. "
                 "Write 6:00, 18:30, 6pm, dawn, noon, dusk or midnight."
             )
-        return parse_duration(self.duration)
+        return parse_duration(self.duration, vigil.round)
 
 
 @lru_cache(maxsize=256)
-def _set_length(duration: str) -> int:
+def _set_length(duration: str, round: int) -> int:
     try:
-        return 0 if time_of_day(duration) is not None else parse_duration(duration)
+        return 0 if time_of_day(duration) is not None else parse_duration(duration, round)
     except Refusal:
         return 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from sawbones.core.action import Prefill
 from sawbones.core.party import Character
 from sawbones.engine.branches import Branches
 from sawbones.engine.budget import Budget, TooBig
-from sawbones.errors import Refusal
+from sawbones.errors import Faulty, Refusal
 from sawbones.inputs.fields import fields_of
 from sawbones.inputs.reading import as_mapping, read
 from sawbones.kit.trial import AnyAction, Broken, Move, Position, Trial, kept
@@ -22,8 +23,8 @@ from sawbones.probability.lab import Step
 TURNS = 90
 LONG = 150
 """Turns enough for someone to die, and for play to go on afterwards."""
-WAITS = (1, 6, 713, 17_280, 20_000, 200_000)
-"""In rounds: from one to a fortnight, and mostly out of step with hours and days."""
+WAITS = (1, 30, 3_565, 86_400, 100_000, 1_000_000)
+"""Seconds, to be made up to whole rounds. They are mostly out of step with hours and days."""
 ROLLS = 3000
 """An action with more rolls than this on its branches is not enumerated."""
 
@@ -94,7 +95,7 @@ def saving(trial: Trial) -> None:
 
 def waits(trial: Trial) -> None:
     """Several short waits are the same as one long one, and tell the same story."""
-    wait = trial.game.actions["wait"]
+    wait, round = trial.game.actions["wait"], trial.game.timing.round
 
     def story(*lengths: int) -> tuple[Position, list[Any]]:
         entries = [trial.do(read(wait, {"duration": f"{n}r"}), yes=True) for n in lengths]
@@ -104,9 +105,11 @@ def waits(trial: Trial) -> None:
         return position, [line for entry in entries for line in entry.lines if line.character]
 
     for _ in trial.turns(40):
-        rounds = [trial.random.choice(WAITS) for _ in range(3)]
+        rounds = [ceil(trial.random.choice(WAITS) / round) for _ in range(3)]
         try:
             whole, told = story(sum(rounds))
+        except Faulty:
+            raise
         except Refusal:  # A busy game may have too many events for one wait.
             trial.record.pop()
             continue
@@ -117,8 +120,10 @@ def waits(trial: Trial) -> None:
 
 
 def out(trial: Trial) -> None:
-    """Whoever is out of the game never changes."""
+    """Whoever is out of the game changes only by an action of its own that is meant for them."""
     for turn in trial.turns(LONG):
+        if type(turn.action) in trial.game.own_actions and not turn.action.needs_living:
+            continue
         for was, now in kept(turn):
             if trial.game.out(was.state) and now.state != was.state:
                 raise Broken(f"{was.name} was out, and went from {was.state} to {now.state}.")
@@ -202,6 +207,8 @@ def branches(trial: Trial) -> None:
             trial.note(action)
             results, total = Branches(Step(), Budget(ROLLS)).explore(changes, action, lambda c: c)
             campaign.do(action, yes=True)
+        except Faulty:
+            raise
         except (Refusal, TooBig):
             del trial.record[length:]
             continue

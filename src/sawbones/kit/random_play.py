@@ -85,10 +85,10 @@ def _value(field: Field, offers: Offers, random: Random) -> Any:
     if field.signed and random.random() < 0.5:
         return random.choice(["+1", "-1", "+3", "-3"])
     if field.kind == "number" and not offered:
-        low = field.low or 0
+        low = max(field.low or 0, min(-3, field.high or 0))
         high = low + 3 if field.high is None else field.high
         return random.randint(low, min(high, low + random.choice([2, 9])))
-    return random.choice(offered or field.choices or FREE_TEXT)
+    return random.choice(offered or field.choices or (AMOUNTS if field.dice else FREE_TEXT))
 
 
 def _pair(field: Field, offered: Sequence[str], random: Random) -> dict[str, str]:

@@ -18,7 +18,7 @@ from sawbones.catalog.games import AnyGame
 from sawbones.core.action import Action
 from sawbones.core.party import Character, Narrator, Party
 from sawbones.core.status import Status
-from sawbones.errors import Refusal, Unavailable
+from sawbones.errors import Faulty, Refusal, Unavailable
 from sawbones.inputs.fields import fields_of
 from sawbones.kit.random_play import NAMES, random_action, random_addition, random_rules
 from sawbones.playing.campaign import Campaign
@@ -102,7 +102,7 @@ class Trial:
             try:
                 action = self.any_action()
                 entry = self.do(action, ask=self._answer)
-            except Unavailable:  # The action was fine, and what it made could not be kept.
+            except (Faulty, Unavailable):  # The action was fine, and the game is at fault.
                 raise
             except Refusal:
                 del self.record[length:]

@@ -21,7 +21,7 @@ def status_of(game: AnyGame, character: Character[Any], rules: Any, clock: int) 
         foe=character.foe,
         hidden=character.hidden,
         notes=character.notes,
-        notes_left=time_left(character, clock),
+        notes_left=time_left(character, clock, game.timing.round),
         coming=() if character.foe else status.coming,
         forecast="" if character.foe else _forecast_line(game, character.state, rules),
     )

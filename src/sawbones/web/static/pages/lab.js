@@ -44,7 +44,7 @@ let timer = 0;
 export async function open() {
   games = await api("GET", "/api/games");
   // Unless one is named, the Lab opens on a game that can answer with nothing filled in.
-  const simplest = games.find(({ question }) => !question.fields.some((field) => field.required));
+  const simplest = games.find(({ question }) => question?.fields.every((field) => !field.required));
   const printed = games.find(({ id }) => id === (address.get("game") ?? simplest?.id)) ?? games[0];
   const own = await trying(() => subjectOf(printed, address.get("about") ?? ""));
   subject = own ?? (await subjectOf(printed, ""));

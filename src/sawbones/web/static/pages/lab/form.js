@@ -22,7 +22,7 @@ const [OWN, WRITTEN] = ["own", "written"];
  */
 export function questionForm({ game, forms, rules: standard }, chooser, onchange) {
   const [asking, sweeping] = [h("div"), h("details")];
-  const kind = questionPicker(forms.ready);
+  const kind = questionPicker(forms.ready, Boolean(game.question));
   const rules = houseRules(game, { ...standard, ...saved("rules", {}) });
   const fractions = control(
     { name: "fractions", kind: "flag", default: false, help: "Show exact fractions." },
@@ -38,7 +38,10 @@ export function questionForm({ game, forms, rules: standard }, chooser, onchange
 
   /** @type {(given: Settings, swept: Settings) => void} */
   function start(given, swept) {
-    question = "play" in given ? playedForm(forms, given) : ownForm(game, given);
+    question =
+      game.question && !("play" in given)
+        ? ownForm(game.question, given)
+        : playedForm(forms, { play: [], ...given });
     sweep = sweeper(swept);
     sweeping.open = Object.keys(swept).length > 0;
     show(asking, question.element);
@@ -62,12 +65,14 @@ export function questionForm({ game, forms, rules: standard }, chooser, onchange
   kind.input.addEventListener("input", () => {
     const [chosen, now] = [kind.read(), question.read()];
     const ready = forms.ready[Number(chosen)];
-    if (ready) start({ play: ready.play, measure: ready.measure, ...ready.given }, ready.sweep);
-    else if (chosen === OWN) start(game.question.sample, {});
+    if (ready) start(asked(ready), ready.sweep);
+    else if (chosen === OWN && game.question) start(game.question.sample, {});
     else if (draft) start(...draft);
     else start({ ...sheetOf(now, forms.sheet), play: [] }, {});
   });
-  start(saved("question", game.question.sample), saved("sweep", {}));
+  const first = game.question || address.has("question") ? null : forms.ready[0];
+  const usual = first ? asked(first) : (game.question?.sample ?? {});
+  start(saved("question", usual), saved("sweep", first?.sweep ?? {}));
   refresh();
 
   function oninput() {
@@ -100,13 +105,22 @@ export function questionForm({ game, forms, rules: standard }, chooser, onchange
   };
 }
 
-/** @param {Api.Schemas["ReadyQuestion"][]} ready */
-function questionPicker(ready) {
+/**
+ * @param {Api.Schemas["ReadyQuestion"]} ready
+ * @returns {Settings}
+ */
+const asked = ({ play, measure, given }) => ({ play, measure, ...given });
+
+/**
+ * @param {Api.Schemas["ReadyQuestion"][]} ready
+ * @param {boolean} hasOwn
+ */
+function questionPicker(ready, hasOwn) {
   const picker = entry({ name: "ask", kind: "choice", required: true }, {});
   const titles = Object.fromEntries(ready.map(({ title }, i) => [i, title]));
   show(
     picker.input,
-    h("option", { value: OWN }, "The game's own question"),
+    hasOwn && h("option", { value: OWN }, "The game's own question"),
     optionGroup("By playing it", { ...titles, [WRITTEN]: "Commands of your own" }),
   );
   return picker;
@@ -123,10 +137,10 @@ const sheetOf = (question, sheet) =>
 
 /**
  * The form that the game declares for its own question.
- * @param {Api.Declaration} game
+ * @param {Api.Schemas["QuestionForm"]} question
  * @param {Settings} given
  */
-function ownForm({ question: { help, offers, unused, fields: declared } }, given) {
+function ownForm({ help, offers, unused, fields: declared }, given) {
   const fields = declared.map((field) => ({
     ...field,
     fields: field.fields?.filter(({ name }) => !unused.includes(name)),
