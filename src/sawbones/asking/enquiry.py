@@ -25,10 +25,13 @@ Rules = Annotated[Settings, about("House rules (see sawbones rules), or cells of
 
 
 class OwnGame(Struct, frozen=True, forbid_unknown_fields=True):
-    """A designer's own rules. Give one of the two."""
+    """A designer's own rules. Give a text, a campaign or a game, and any table to bring to it."""
 
     text: Annotated[str, about("A recovery table or a game file.")] = ""
     campaign: Annotated[str, about("A campaign, for its tables and house rules.")] = ""
+    game: Annotated[str, about("A game's id.")] = ""
+    table: Annotated[str, about("A roll table's text, for a game that takes one.")] = ""
+    which: Annotated[str, about("Its number or title, if the text has several.")] = ""
 
 
 # Not an `Input`, which would make text of values that are the game's to read.

@@ -1,5 +1,6 @@
 """A game's declarations as data, from which a page or a bot can build its own forms."""
 
+from hashlib import sha256
 from inspect import cleandoc
 from typing import Any
 
@@ -37,6 +38,15 @@ class Declaration(Struct, frozen=True):
     question: QuestionForm | None
     """None if every question is played."""
     labels: dict[str, str]
+    credit: str = ""
+    brings: str = ""
+    """What the table is for that a GM may bring, if it takes one."""
+    fingerprint: str = ""
+    """Tells one version of a game file from another. Blank for a game written in Python."""
+
+
+def fingerprint(game: AnyGame) -> str:
+    return game.source and sha256(game.source.encode()).hexdigest()[:16]
 
 
 def declaration(game: AnyGame) -> Declaration:
@@ -51,8 +61,7 @@ def declaration(game: AnyGame) -> Declaration:
         fields, offers = _labelled(game, fields_of(asked)), asked.offers(game.rules())
         question = QuestionForm(_help(asked), fields, asked.sample, offers, asked.unused)
     switches = _labelled(game, game.options.switch_fields())
-    labels = dict(game.labels)
-    return Declaration(game.id, game.title, actions, switches, game.rulebook, question, labels)
+    return Declaration(game.id, game.title, actions, switches, game.rulebook, question, dict(game.labels), game.credit, game.options.brings, fingerprint(game))
 
 
 def _labelled(game: AnyGame, fields: tuple[Field, ...]) -> tuple[Field, ...]:

@@ -54,7 +54,7 @@ class Pips(Struct, frozen=True, tag="pips"):
     label: str
     value: int
     slots: int = 0
-    shape: Literal["point", "die", "box"] = "point"
+    shape: Literal["point", "die", "box", "clock"] = "point"
     note: str = ""
 
 

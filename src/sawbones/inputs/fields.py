@@ -41,6 +41,7 @@ class Hint(Struct, frozen=True):
     suggests: bool = False
     other: bool = False
     dice: bool = False
+    file: bool = False
 
 
 def about(description: str, low: int | None = None, high: int | None = None) -> Meta:
@@ -90,6 +91,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """Whether it is a character who acts on `who`, and so is seldom the same one."""
     dice: bool = False
     """Whether it is a number or dice."""
+    file: bool = False
+    """Whether it is the text of a file, which is taken as it is."""
 
 
 @cache

@@ -145,6 +145,8 @@ def as_given(value: Any, name: str) -> dict[str, Any]:
 def _text(field: Field, value: Any) -> str:
     if isinstance(value, dict | list | tuple):
         raise Refusal(f"{field.name} takes text, not {quote(value)}.")
+    if field.file:
+        return str(value)
     text = str(value).replace("\r\n", "\n").strip()
     if len(text) > limits.TEXT:
         raise Refusal(f"{field.name} can be at most {limits.TEXT:,} characters long.")

@@ -6,10 +6,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.catalog import document
 from sawbones.catalog.games import AnyGame, find_game, game_ids
+from sawbones.catalog.sources import compiled
 from sawbones.errors import NotFound, Refusal, Stale
 from sawbones.files import read_file, write_file
+from sawbones.formats.read import as_text
 from sawbones.web.folder import UNSAFE, name_of
 from sawbones.words import fold, match, printable, quote
 
@@ -54,7 +55,7 @@ class AddedGames(Struct, frozen=True):
         game, files = _compiled(data), self._files()
         _check_id(game.id)
         if game.id in files and not replace:
-            raise Stale(f"A game with the id {quote(game.id)} is here already. Replace it?")
+            raise Stale(f"A game with the id {quote(game.id)} is here already. Replace it, or use another id.")
         if game.id not in files and len(files) >= limits.ADDED_GAMES:
             raise Refusal(f"Up to {limits.ADDED_GAMES} games can be added. Remove one first.")
         with suppress(OSError):  # Writing will say why.
@@ -107,7 +108,7 @@ class AddedGames(Struct, frozen=True):
 
 
 def _compiled(data: bytes) -> AnyGame:
-    return document.game(data)
+    return compiled(as_text(data))
 
 
 def _check_id(id: str) -> None:

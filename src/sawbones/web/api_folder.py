@@ -6,12 +6,18 @@ from anyio import to_thread
 from msgspec import field
 
 from sawbones import limits
-from sawbones.inputs.fields import Input, Text, about
+from sawbones.catalog.bringing import table_in, with_table
+from sawbones.inputs.fields import Hint, Input, Text, about
 from sawbones.playing.campaign import Campaign
+from sawbones.tables.model import RollTable
 from sawbones.web.api_campaigns import CAMPAIGN
 from sawbones.web.call import Call
 from sawbones.web.folder import Listing
 from sawbones.web.routing import Route
+
+
+TableText = Annotated[str, Hint(file=True), about("A roll table's text, if the game takes one.")]
+Which = Annotated[Text, about("The table's number or title, if the text has several.")]
 
 
 class NewCampaign(Input, frozen=True):
@@ -19,6 +25,8 @@ class NewCampaign(Input, frozen=True):
     game: Annotated[Text, about("The id of one of /api/games.")]
     rules: Annotated[dict[str, Text], about("House rules.")] = field(default_factory=dict)
     seed: Annotated[int, about("Makes the dice repeat exactly.", 0, limits.SEED)] | None = None
+    table: TableText = ""
+    which: Which = ""
 
 
 class NewName(Input, frozen=True):
@@ -38,10 +46,20 @@ async def create(call: Call) -> Listing:
     """Start a campaign."""
     new, game = call.body, await to_thread.run_sync(call.site.games.find, call.body.game)
     path = call.site.folder.vacant(new.name)
+    if table := await brought(call):
+        game = with_table(game, table)
     await to_thread.run_sync(
         lambda: Campaign.new(game, path, rules=new.rules, seed=new.seed).close()
     )
     return Listing(new.name, game.id, game.title)
+
+
+async def brought(call: Call) -> RollTable | None:
+    """The table in a request's body. A big one is slow to read, so a worker does it."""
+    if not call.body.table:
+        return None
+    data, which = call.body.table.encode(), call.body.which or None
+    return await call.site.workers.run(call.request, table_in, data, which)
 
 
 async def restore(call: Call) -> Listing:

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from sawbones import limits
 from sawbones.asking.enquiry import Enquiry, Foretelling, OwnGame, labels_of
 from sawbones.catalog import document
+from sawbones.catalog.bringing import with_table
 from sawbones.catalog.declarations import Declaration, declaration
 from sawbones.catalog.games import AnyGame
 from sawbones.display.documents import Layout, written
@@ -24,9 +25,6 @@ from sawbones.web.routing import Route
 
 MEDIA = {"csv": "text/csv", "markdown": "text/markdown", "svg": "image/svg+xml", "png": "image/png"}
 
-Whence = bytes | Path
-"""The text of a table or a game file, or a campaign in the server's folder."""
-
 
 class GroupForetelling(Foretelling, frozen=True):
     who: Annotated[str | tuple[str, ...], about("Names, or a group.")] = "party"
@@ -38,17 +36,30 @@ class OwnDeclaration(Struct, frozen=True):
     """Its house rules, from which a question's own start."""
 
 
-def _whence(call: Call, own: OwnGame) -> Whence:
-    if bool(own.text) == bool(own.campaign):
-        raise Refusal("Give either the text of a table or game file, or a campaign's name.")
-    return own.text.encode() if own.text else call.site.folder.existing(own.campaign)
+class Whence(Struct, frozen=True):
+    """What a worker needs in order to make a designer's own game."""
 
+    own: OwnGame
+    campaign: Path | None
+    offered: AddedGames
 
-def _game(whence: Whence) -> AnyGame:
-    if isinstance(whence, bytes):
-        return document.game(whence)
-    with Screen.at(whence) as screen:
-        return screen.design()
+    @classmethod
+    def of(cls, call: Call, own: OwnGame) -> Self:
+        if sum(map(bool, (own.text, own.campaign, own.game))) != 1:
+            raise Refusal(
+                "Give either the text of a table or game file, a campaign's name, or a game's id."
+            )
+        campaign = call.site.folder.existing(own.campaign) if own.campaign else None
+        return cls(own, campaign, call.site.games)
+
+    def game(self) -> AnyGame:
+        own = self.own
+        if self.campaign:
+            with Screen.at(self.campaign) as screen:
+                game = screen.design()
+        else:
+            game = document.game(own.text.encode()) if own.text else self.offered.find(own.game)
+        return with_table(game, own.table.encode(), own.which or None) if own.table else game
 
 
 class Finder(Struct, frozen=True):
@@ -63,13 +74,13 @@ class Finder(Struct, frozen=True):
             not 0 < len(label) <= limits.TEXT for label in enquiry.games
         ):
             raise Refusal(f"Give up to {limits.ODDS_VARIANTS} games, each with a short label.")
-        own = {label: _whence(call, each) for label, each in enquiry.games.items()}
+        own = {label: Whence.of(call, each) for label, each in enquiry.games.items()}
         return cls(own, call.site.games)
 
     def find(self, name: str) -> AnyGame:
         """It is for a worker to call."""
         if name in self.own:
-            return replace(_game(self.own[name]), title=name)
+            return replace(self.own[name].game(), title=name)
         return self.offered.find(name)
 
 
@@ -82,7 +93,7 @@ def _answer(id: str, finder: Finder, enquiry: Enquiry, layout: Layout) -> bytes:
 
 
 def _declare(whence: Whence) -> OwnDeclaration:
-    game = _game(whence)
+    game = whence.game()
     return OwnDeclaration(declaration(game), game.rules().switches())
 
 
@@ -106,7 +117,7 @@ async def odds(call: Call) -> Response:
 
 async def design(call: Call) -> OwnDeclaration:
     """What can be asked of a designer's own table or game file, or of a campaign's rules."""
-    return await call.site.workers.run(call.request, _declare, _whence(call, call.body))
+    return await call.site.workers.run(call.request, _declare, Whence.of(call, call.body))
 
 
 async def forecast(call: Call) -> Response:

@@ -10,6 +10,7 @@ from msgspec import json
 from msgspec.structs import asdict, replace
 
 from sawbones.campaign.records import Entry
+from sawbones.catalog.declarations import fingerprint
 from sawbones.catalog.games import AnyGame
 from sawbones.core.durations import clock_face
 from sawbones.errors import Unavailable
@@ -119,6 +120,7 @@ class LiveCampaign:
             players=sorted(now.player_keys.values()),
             folds=folds_of({entry.number: entry.lines for entry in entries}, names),
             settings=now.settings,
+            fingerprint=fingerprint(self.game),
         )
 
     def player_view(self, player: int) -> PlayerView:
@@ -138,6 +140,7 @@ class LiveCampaign:
             dropped=views.dropped_for(player, dropped),
             party=views.party_for(player, party),
             edition=self._edition if story.earlier else 0,
+            fingerprint=fingerprint(game),
             **asdict(story),
         )
 
@@ -165,6 +168,7 @@ class LiveCampaign:
     def _publish(self, news: News) -> None:
         aside = (
             self.game.id,
+            self.game.source,
             news.rules,
             news.player_keys,
             news.settings,

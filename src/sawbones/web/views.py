@@ -102,6 +102,8 @@ class GMView(Struct, frozen=True):
     """Likewise, the `clock` of each line."""
     folds: Folds
     settings: Settings
+    fingerprint: str
+    """When it differs from the declaration's, the game has been revised."""
 
 
 class Earlier(Struct, frozen=True):
@@ -134,6 +136,7 @@ class PlayerView(Struct, frozen=True):
     """Empty unless the GM allows it."""
     edition: int
     """When this changes, earlier stretches of the story may have been rewritten."""
+    fingerprint: str
 
 
 def character_for(game: AnyGame, shown: Shown | None) -> Shown | None:

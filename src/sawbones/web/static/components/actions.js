@@ -3,6 +3,7 @@
 import { button, h, retitle } from "../shared/dom.js";
 import { kept } from "../shared/kept.js";
 import { leave, moveOn } from "../shared/outbox.js";
+import { under } from "../shared/records.js";
 import { Refusal } from "../shared/refusal.js";
 import { act } from "../shared/turns.js";
 import { label, series } from "../shared/words.js";
@@ -33,7 +34,7 @@ export const takesSeveral = (action) =>
 export const numbered = (fields, offers) =>
   fields
     .filter(isPicker)
-    .flatMap((field) => Object.keys(offers[field.offer ?? ""] ?? {}).map((id) => [field.name, id]));
+    .flatMap((field) => Object.keys(under(offers, field.offer) ?? {}).map((id) => [field.name, id]));
 
 /**
  * The only wound, scar or effect that a form could be about is picked already.
@@ -44,11 +45,11 @@ export const numbered = (fields, offers) =>
  */
 function onlyChoice(fields, offers, { items = {}, partial } = {}) {
   const onlyWhich = fields.every((field) => field.offer && !field.required);
-  const options = numbered(fields, offers).filter(([name, id]) => onlyWhich || items[name]?.[id]);
+  const options = numbered(fields, offers).filter(([name, id]) => onlyWhich || under(items, name)?.[id]);
   if (options.length !== 1) return {};
   // A form that can also make a new one must not write over one that is complete.
-  const item = items[options[0][0]]?.[options[0][1]] ?? {};
-  const complete = partial && fields.some(({ name, required }) => required && item[name]);
+  const item = under(items, options[0][0])?.[options[0][1]] ?? {};
+  const complete = partial && fields.some(({ name, required }) => required && under(item, name));
   return complete ? {} : Object.fromEntries(options);
 }
 
@@ -106,7 +107,7 @@ export class Actions {
    * @param {Api.Shown} shown
    */
   offered(shown) {
-    return this.game.actions.filter((action) => action.command in shown.forms);
+    return this.game.actions.filter((action) => under(shown.forms, action.command));
   }
 
   /**
@@ -160,7 +161,7 @@ export class Actions {
     const element = h("div", { class: "stack" }, overtaken, draft.element, earlier);
     /** @param {Values} given */
     async function send(given) {
-      await act(game, command, input(given), control, draft.edits);
+      await act(command, input(given), control, draft.edits);
       memory.forget();
     }
     const verb = command === "house-rules" ? "Change" : label(command);
@@ -171,7 +172,7 @@ export class Actions {
       const shown = roster.get(id);
       for (const names of renames) draft.rename(...names);
       draft.refresh();
-      overtaken.hidden = !id || Boolean(shown?.forms[command]);
+      overtaken.hidden = !id || Boolean(under(shown?.forms, command));
       if (shown || !id)
         retitle(box, label(command), shown && `: ${series([shown.name, ...roster.names(others)])}`);
     }
@@ -195,10 +196,10 @@ export class Actions {
   actionForm({ command, fields: all }, id, others, memory) {
     const { roster } = this;
     const fixed = command === "wait" ? { careful: true } : {};
-    const asked = all.filter(({ name }) => name !== "who" && !(name in fixed));
+    const asked = all.filter(({ name }) => name !== "who" && !Object.hasOwn(fixed, name));
     const fields = command === "add" ? forAdding(asked) : asked;
     fields.sort((a, b) => +isPicker(b) - +isPicker(a)); // What is picked fills in the rest.
-    const first = /** @type {Truth | undefined} */ (roster.get(id)?.forms[command]);
+    const first = /** @type {Truth | undefined} */ (under(roster.get(id)?.forms, command));
     const chosen = onlyChoice(fields, roster.offers(roster.get(id)), first);
     const helper = roster.helperFor(id);
     /** @type {Api.Shown | undefined} */
@@ -208,7 +209,7 @@ export class Actions {
     function source() {
       // The last that was known stands in for a character, or an action, that has gone.
       shown = roster.get(id) ?? shown;
-      prefill = /** @type {Truth | undefined} */ (shown?.forms[command]) ?? prefill;
+      prefill = /** @type {Truth | undefined} */ (under(shown?.forms, command)) ?? prefill;
       const name = roster.get(helper)?.name ?? "";
       const helpers = Object.fromEntries(fields.filter((f) => f.other).map((f) => [f.name, name]));
       const values = { ...chosen, ...helpers, ...prefill?.values };

@@ -1,6 +1,7 @@
 // Amending an entry: its action's own form, filled in as it was sent. Only the changes go back.
 
 import { h } from "../shared/dom.js";
+import { bare, under } from "../shared/records.js";
 import { Refusal } from "../shared/refusal.js";
 import { act } from "../shared/turns.js";
 import { label } from "../shared/words.js";
@@ -51,7 +52,7 @@ export function amend(game, roster, entry) {
     const values = changes(fields, before, after);
     if (!Object.keys(values).length)
       throw new Refusal(400, "Nothing is different yet. Change something, or cancel.");
-    await act(game, "amend", { entry: number, values }, `amend ${number}`, values);
+    await act("amend", { entry: number, values }, `amend ${number}`, values);
   }
   const gist = lines.find((line) => !line.rolls.length)?.text;
   const element = h(
@@ -73,7 +74,7 @@ export function amend(game, roster, entry) {
  * @returns {Values}
  */
 function inFull(roster, { input, lines }, fields) {
-  const given = { .../** @type {Values} */ (input) };
+  const given = Object.assign(bare(), /** @type {Values} */ (input));
   const [who, ...helpers] = fields.filter(
     ({ name, offer }) => offer === "characters" && !isBlank(given[name]),
   );
@@ -102,13 +103,13 @@ function offers(roster, { input, lines }, fields) {
   const about = roster.get(lines.find((line) => line.character)?.character);
   const characters = Object.fromEntries(roster.all().map(({ name }) => [name, name]));
   /** @type {Offers} */
-  const found = { ...about?.card.offers, characters };
+  const found = Object.assign(bare(), about?.card.offers, { characters });
   for (const { name, kind, offer, item } of fields) {
-    const value = /** @type {Value} */ (input[name]);
+    const value = /** @type {Value} */ (under(input, name));
     if (!offer || value == null || value === "") continue;
     const keys = Object.keys(parts(value));
     const pairs = item === "number" ? keys : Object.entries(parts(value)).flat();
-    const choices = { ...found[offer] };
+    const choices = Object.assign(bare(), found[offer]);
     for (const each of kind === "map" ? pairs : [value].flat()) choices[`${each}`] ??= `${each}`;
     found[offer] = choices;
   }
@@ -131,16 +132,17 @@ function changes(fields, before, after) {
   /** @param {Api.Field} field */
   function differences(field) {
     const { name } = field;
+    const [old, given] = [under(before, name), under(after, name)];
     if (!isKeyed(field))
-      return text(before[name]) === text(after[name]) ? [] : [[name, text(after[name])]];
-    const [was, now] = [parts(before[name]), parts(after[name])];
+      return text(old) === text(given) ? [] : [[name, text(given)]];
+    const [was, now] = [parts(old), parts(given)];
     // A bare key goes to the action's first group, and reads better in the log.
     /** @param {string} key */
     const path = (key) =>
       field === fields.find(isKeyed) && !taken.includes(key.toLowerCase()) ? key : `${name}.${key}`;
     return Object.keys({ ...was, ...now })
-      .filter((key) => text(was[key]) !== text(now[key]))
-      .map((key) => [path(key), text(now[key])]);
+      .filter((key) => text(under(was, key)) !== text(under(now, key)))
+      .map((key) => [path(key), text(under(now, key))]);
   }
   return Object.fromEntries(fields.flatMap(differences));
 }

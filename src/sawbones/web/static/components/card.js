@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/words.js";
 import { forecast } from "./forecast.js";
+import { pips } from "./pips.js";
 
 /** @import { Child } from "../shared/dom.js" */
 
@@ -35,11 +36,8 @@ const WIDGETS = {
         marks.map(([at]) => h("u", { "--at": at / (full || 1) })),
       ),
     ),
-  pips({ label, value, slots, shape, note }) {
-    const count = Math.max(value, slots);
-    const pips = Array.from({ length: count > MOST_PIPS ? 0 : count }, (_, i) =>
-      h("i", { class: i < value ? "on" : null }),
-    );
+  pips(widget) {
+    const { label, value, slots, note } = widget;
     return h(
       "div",
       { class: "widget" },
@@ -47,7 +45,7 @@ const WIDGETS = {
         label,
         value,
         slots > 0 && h("span", `of ${slots}`),
-        h("span", { class: `pips ${shape}`, "aria-hidden": "true" }, pips),
+        pips(widget, MOST_PIPS),
         note && h("small", note),
       ),
     );

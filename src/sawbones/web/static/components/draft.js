@@ -1,6 +1,7 @@
 // Fields that follow what is true, except where the person has typed. What they type is kept.
 
 import { find, h } from "../shared/dom.js";
+import { bare, under } from "../shared/records.js";
 import { boxed, control, isBlank, isPicker, loosened, parts } from "./fields.js";
 
 /**
@@ -67,7 +68,7 @@ class Slot {
    * @param {Offers} offers
    */
   follow(truth, offers) {
-    const choices = offers[this.field.offer ?? ""];
+    const choices = under(offers, this.field.offer);
     const newChoices = !this.control || !same(choices, this.choices);
     if (!newChoices && same(truth, this.truth)) return;
     Object.assign(this, { truth, choices, start: this.build(this.field, truth, offers).read() });
@@ -92,7 +93,7 @@ class Slot {
     let { value, from } = this.edit;
     if (this.field.kind === "map" && !wanted)
       value = Object.fromEntries(
-        Object.entries(parts(value)).filter(([key, to]) => parts(from)[key] !== to),
+        Object.entries(parts(value)).filter(([key, to]) => under(parts(from), key) !== to),
       );
     const cleared = this.field.kind === "text" && value === "";
     return cleared || !isBlank(value) ? value : undefined;
@@ -125,7 +126,7 @@ export class Draft {
         fields.map((field) => {
           if (field.kind === "group") return boxed(field, laidOut(field.fields ?? [], field));
           const slot = new Slot(field, group, build);
-          slot.edit = edits[slot.path] ?? null;
+          slot.edit = under(edits, slot.path) ?? null;
           this.slots.push(slot);
           return slot.element;
         }),
@@ -150,12 +151,12 @@ export class Draft {
     const { values = {}, items = {}, offers = {} } = this.source();
     const picked = Object.entries(items).map(([name, byNumber]) => {
       const edit = this.slots.find((slot) => slot.path === name)?.edit;
-      return byNumber[String(edit ? edit.value : values[name])];
+      return under(byNumber, String(edit ? edit.value : under(values, name)));
     });
-    const layers = [...picked.filter(Boolean), values];
+    const layers = [...picked.filter((each) => each !== undefined), values];
     for (const slot of this.slots) {
-      const found = layers.map((each) => (slot.group ? parts(each[slot.group.name]) : each));
-      const truth = found.map((each) => each[slot.field.name]).find((each) => each != null);
+      const found = layers.map((each) => (slot.group ? parts(under(each, slot.group.name)) : each));
+      const truth = found.map((each) => under(each, slot.field.name)).find((each) => each != null);
       slot.follow(truth, offers);
     }
   }
@@ -191,7 +192,7 @@ export class Draft {
   read() {
     const { partial } = this.source();
     /** @type {Values} */
-    const input = {};
+    const input = bare();
     for (const slot of this.slots) {
       const { field, group } = slot;
       const value = slot.given(!partial || field.required || isPicker(field));

@@ -1,6 +1,7 @@
 // Controls built from a game's declared fields. Each is { element, read }.
 
 import { button, h, newId } from "../shared/dom.js";
+import { under } from "../shared/records.js";
 import { labelOf } from "../shared/words.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -55,10 +56,10 @@ export const isBlank = (value) =>
  * @returns {Control}
  */
 export function control(field, offers = {}, values = {}) {
-  const value = values[field.name];
+  const value = under(values, field.name);
   const choices = field.choices
     ? Object.fromEntries(field.choices.map((each) => [each, each]))
-    : offers[field.offer ?? ""];
+    : under(offers, field.offer);
   if (field.kind === "group") return group(field, offers, { ...values, ...parts(value) });
   if (field.kind === "map")
     return choices ? perCharacter(field, choices, parts(value)) : pairs(field, parts(value));
@@ -93,7 +94,7 @@ function single(field, choices, value) {
     const options = Object.entries(choices);
     const optional = !field.required && field.default == null;
     const blank = (optional || value === "") && h("option", { value: "" }, "—");
-    if (field.choices && value && !(`${value}` in choices)) options.push([`${value}`, `${value}`]);
+    if (field.choices && value && !Object.hasOwn(choices, `${value}`)) options.push([`${value}`, `${value}`]);
     const select = h(
       "select",
       { required: field.required },
@@ -273,7 +274,7 @@ function perCharacter(field, names, values) {
     const input = single(
       { name, kind: field.item, low: 0 },
       field.item === "number" ? null : names,
-      values[name],
+      under(values, name),
     );
     input.setAttribute("aria-label", `${labelOf(field)}: ${name}`);
     return { name, input };

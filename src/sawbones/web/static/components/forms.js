@@ -25,6 +25,9 @@ export function form(attributes, submit, ...children) {
   return element;
 }
 
+/** The fields of a form that only asks whether to go ahead. */
+export const NOTHING = { element: null, read() {} };
+
 /**
  * Returns the dialog. Its `returnValue` is "sent" or "cancelled", or empty if it was only closed.
  * @template T

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { sentence } from "../shared/words.js";
 import { notesOf } from "./card.js";
+import { pips } from "./pips.js";
 
 const MOST_PIPS = 6;
 const SOON = 600; // In seconds. What is harmless and further off is left to the card.
@@ -44,16 +45,13 @@ const mentions = (text, { label }) => text.toLowerCase().includes(label.toLowerC
 /** @param {Api.Widget} widget */
 function counter(widget) {
   if (widget.type !== "pips") return null;
-  const count = Math.max(widget.value, widget.slots);
-  const pips = Array.from({ length: count > MOST_PIPS ? 0 : count }, (_, i) =>
-    h("i", { class: i < widget.value ? "on" : null }),
-  );
+  const drawn = pips(widget, MOST_PIPS);
   return h(
     "span",
     { class: "counter" },
     `${widget.label} `,
-    h("span", { class: pips.length ? "unseen" : null }, `${widget.value} `),
-    h("span", { class: `pips ${widget.shape === "point" ? "" : "hindrances"}` }, pips),
+    h("span", { class: drawn ? "unseen" : null }, `${widget.value} `),
+    drawn,
   );
 }
 

@@ -29,7 +29,6 @@ export class Harm {
    * @param {() => void} onMore Offers what else can be done to those who are ticked.
    */
   constructor(game, roster, onDealt, onMore) {
-    this.game = game;
     this.onDealt = onDealt;
     this.action = game.actions[0];
     const source = () => ({ offers: roster.offers(roster.all()[0]) });
@@ -79,7 +78,7 @@ export class Harm {
     for (const hurt of several ? [aimedAt] : aimedAt.map((each) => [each])) {
       const [ids, names] = [hurt.map(({ status }) => status.id), hurt.map(({ name }) => name)];
       const body = { ...given, who: several ? names : names[0] };
-      await act(this.game, this.action.command, body, "harm", [ids, given]);
+      await act(this.action.command, body, "harm", [ids, given]);
       this.onDealt(ids);
     }
     // The next blow may have been typed while this one was on its way.

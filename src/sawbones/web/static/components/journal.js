@@ -175,7 +175,7 @@ export class Journal {
       "div",
       { class: "row corrections" },
       amendable(game, entry) && choice("Amend", () => amend(game, roster, entry)),
-      choice("Strike out", () => act(game, "strike", { entry: number }, `strike ${number}`)),
+      choice("Strike out", () => act("strike", { entry: number }, `strike ${number}`)),
     );
   }
 

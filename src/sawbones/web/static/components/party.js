@@ -114,7 +114,7 @@ export class Party {
 
   /** @param {Api.Shown} shown */
   canBeHurt(shown) {
-    return this.harm.action.command in shown.forms;
+    return Object.hasOwn(shown.forms, this.harm.action.command);
   }
 
   /**

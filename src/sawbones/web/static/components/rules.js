@@ -1,6 +1,7 @@
 // A game's rules and house rules, with where each clause comes from.
 
 import { dialog, h } from "../shared/dom.js";
+import { under } from "../shared/records.js";
 import { control, isBlank } from "./fields.js";
 
 /** @import { Value, Values } from "./fields.js" */
@@ -31,7 +32,7 @@ export function houseRule(game, field, value) {
 export function houseRules(game, values = {}) {
   const controls = game.switches.map((field) => ({
     field,
-    ...houseRule(game, field, values[field.name]),
+    ...houseRule(game, field, under(values, field.name)),
   }));
   return {
     element: h(
@@ -65,6 +66,7 @@ const origin = (name) => h("span", { class: "origin", title: ORIGINS[name] }, na
 /** @param {Api.Declaration} game */
 export function showRules(game) {
   const legend = Object.entries(ORIGINS).map(([name, text]) => h("p", origin(name), ` ${text}.`));
+  const credit = game.credit && h("p", { class: "muted" }, game.credit);
   /** @param {Api.Schemas["Rule"]} rule */
   const rule = ({ id, title, clauses }) => [
     h("h3", `${id} ${title}`),
@@ -72,6 +74,6 @@ export function showRules(game) {
   ];
   dialog(
     `The rules of ${game.title}`,
-    h("div", { class: "rulebook", tabindex: 0 }, legend, game.rules.map(rule)),
+    h("div", { class: "rulebook", tabindex: 0 }, credit, legend, game.rules.map(rule)),
   );
 }

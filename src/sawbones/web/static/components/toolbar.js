@@ -9,12 +9,11 @@ const WAITS = { "Next hour": "1h", "Next day": "1d", "Until something happens": 
 const ELSEWHERE = ["add", "add-kept", "wait", "house-rules", "strike", "amend"];
 
 /**
- * @param {Api.Declaration} game
  * @param {string} text
  * @param {string} duration
  */
-export const waiter = (game, text, duration) =>
-  repeater(text, () => trying(() => act(game, "wait", { duration, careful: true }, text)));
+export const waiter = (text, duration) =>
+  repeater(text, () => trying(() => act("wait", { duration, careful: true }, text)));
 
 /**
  * @param {import("./actions.js").Actions} actions
@@ -45,7 +44,7 @@ export function toolbar(actions, views) {
       h(
         "div",
         { class: "row" },
-        Object.entries(WAITS).map(([text, duration]) => waiter(game, text, duration)),
+        Object.entries(WAITS).map(([text, duration]) => waiter(text, duration)),
         actions.opener(actions.called("wait"), undefined, "Wait…"),
       ),
       h(

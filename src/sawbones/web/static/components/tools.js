@@ -5,6 +5,7 @@ import { button, download, h, trying } from "../shared/dom.js";
 import { showKept } from "./keeping.js";
 import { showPlayers } from "./players.js";
 import { showRecap } from "./recap.js";
+import { revise } from "./revising.js";
 import { showRules } from "./rules.js";
 
 async function save() {
@@ -30,6 +31,7 @@ export function tools(actions, view) {
     button("Kept", () => showKept(roster)),
     actions.opener(actions.called("house-rules")),
     button("Rules", () => showRules(game)),
+    game.fingerprint && button("Revise", () => trying(() => revise(game))),
     button("Export", () => trying(save)),
     button("Print", () => print()),
   );

@@ -1,12 +1,14 @@
-// The list of campaigns, and making, renaming and putting them away.
+// The campaigns, with making, renaming and putting them away, above the games.
 
 import { entry } from "../components/fields.js";
-import { formDialog } from "../components/forms.js";
+import { tablePicker } from "../components/files.js";
+import { formDialog, NOTHING } from "../components/forms.js";
 import { page } from "../components/frame.js";
 import { houseRules } from "../components/rules.js";
 import { api } from "../shared/api.js";
 import { button, empty, h, show } from "../shared/dom.js";
 import { Refusal } from "../shared/refusal.js";
+import { gameList } from "./home/games.js";
 
 /** @param {string} name */
 export const tableOf = (name) => `/table?${new URLSearchParams({ campaign: name })}`;
@@ -30,8 +32,9 @@ export function campaignAt(name) {
 }
 
 export async function open() {
-  const [games, campaigns, away] = await Promise.all([
+  const [games, added, campaigns, away] = await Promise.all([
     api("GET", "/api/games"),
+    api("GET", "/api/game-files"),
     api("GET", "/api/campaigns"),
     api("GET", "/api/put-away"),
   ]);
@@ -65,6 +68,7 @@ export async function open() {
           h("summary", `Put away (${away.length})`),
           h("ul", { class: "shelf" }, away.map(shelved)),
         ),
+      gameList(games, added, { start: (id) => create(games, id), redraw: open }),
     ),
   );
 }
@@ -109,7 +113,7 @@ function rename(name) {
 /** @param {string} name */
 function putAway(name) {
   const help = `Nothing in ${name} is deleted. Players' links stop working until you bring it back.`;
-  formDialog("Put away", help, { element: h("div"), read() {} }, "Put away", async () => {
+  formDialog("Put away", help, NOTHING, "Put away", async () => {
     await api("POST", `${campaignAt(name)}/put-away`);
     await open();
   });
@@ -121,36 +125,44 @@ function bringBack(name) {
   askName("Bring back", help, name, `/api/put-away/${encodeURIComponent(name)}/bring-back`);
 }
 
-/** @param {Api.Declaration[]} games */
-function create(games) {
+/**
+ * @param {Api.Declaration[]} games
+ * @param {string} [id] The one to begin with.
+ */
+function create(games, id) {
   const name = entry(NAME);
+  /** @param {Api.Declaration} game */
+  const called = ({ id, title }) =>
+    games.some((each) => each.title === title && each.id !== id) ? `${title} (${id})` : title;
   const game = entry(
     { name: "game", kind: "text", required: true, help: "A campaign plays one game." },
-    Object.fromEntries(games.map(({ id, title }) => [id, title])),
+    Object.fromEntries(games.map((each) => [each.id, called(each)])),
+    id,
   );
-  const switches = h("div");
+  const particular = h("div", { class: "stack" });
   /** @type {ReturnType<typeof houseRules>} */
   let rules;
+  /** @type {ReturnType<typeof tablePicker> | null} */
+  let table;
   function choose() {
-    rules = houseRules(games.find((each) => each.id === game.read()) ?? games[0]);
-    show(switches, rules.element);
+    const chosen = games.find((each) => each.id === game.read()) ?? games[0];
+    const { open = false } = particular.querySelector("details") ?? {};
+    rules = houseRules(chosen);
+    table = chosen.brings ? tablePicker(`Optional. ${chosen.brings}`) : null;
+    const switches = h("details", { open }, h("summary", "House rules"), rules.element);
+    show(particular, table?.element, chosen.switches.length > 0 && switches);
   }
   game.input.addEventListener("change", choose);
   choose();
-  const element = h(
-    "div",
-    { class: "stack" },
-    name.element,
-    game.element,
-    h("details", h("summary", "House rules"), switches),
-  );
+  const element = h("div", { class: "stack" }, name.element, game.element, particular);
   const read = () => ({ name: name.read(), game: game.read(), rules: rules.read(true) });
   formDialog(
     "New campaign",
     "House rules can be changed later.",
     { element, read },
     "Start",
-    async (body) => {
+    async (given) => {
+      const body = { ...given, ...(await table?.read()) };
       location.assign(tableOf((await api("POST", "/api/campaigns", body)).name));
     },
   );

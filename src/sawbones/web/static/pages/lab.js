@@ -51,10 +51,10 @@ export async function open() {
   pins = saved("pins", /** @type {Pin[]} */ ([]))
     .filter((pin) => pin?.question && pin.rules)
     .map(({ game = printed.id, about = "", question, rules }) => ({ game, about, question, rules }))
-    .filter(({ game }) => games.some(({ id }) => id === game)) // It becomes part of a route.
+    .filter(({ game }) => [subject.game, ...games].some(({ id }) => id === game)) // It becomes part of a route.
     .slice(0, MOST_PINS);
   const pinPrinted = () => pin({ ...asked(), about: "" });
-  form = questionForm(subject, subjectChooser(subject, go, pinPrinted), () => {
+  form = questionForm(subject, subjectChooser(subject, games, go, pinPrinted), () => {
     clearTimeout(timer);
     timer = setTimeout(ask, 200);
   });

@@ -92,7 +92,7 @@ function deck() {
       "section",
       { class: "row time", "aria-label": "Clock" },
       clock,
-      waiter(game, "Next round", "1r"),
+      waiter("Next round", "1r"),
     ),
     line.element,
     undo.element,

@@ -61,8 +61,9 @@ async function follow(game, onView, onRefused) {
   /** @param {V | { game?: undefined }} view Empty, if it is only a sign of life. */
   function heard(view) {
     if (refused) return location.reload();
-    // The file has been replaced, and everything on the page was built for another game.
-    if (view.game && view.game !== game.id) return location.reload();
+    // Everything on the page was built for another game, or for another version of this one.
+    if (view.game && (view.game !== game.id || view.fingerprint !== game.fingerprint))
+      return location.reload();
     if (view.game !== undefined) onView(view);
     since ??= Date.now();
     banner.hidden = true;

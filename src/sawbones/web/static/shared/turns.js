@@ -27,14 +27,13 @@ export const isAwaited = (dialogue) => Boolean(begun.get(dialogue.id)?.());
 
 /**
  * `control` and `typed` tell a second try from a second action: see `post`.
- * @param {Api.Declaration} game
  * @param {string} command
  * @param {object} body
  * @param {string} control
  * @param {unknown} [typed]
  */
-export const act = async (game, command, body, control, typed) =>
-  tell(await begin(`${game.id}/${command}`, body, control, typed));
+export const act = async (command, body, control, typed) =>
+  tell(await begin(`actions/${command}`, body, control, typed));
 
 /** @param {string} line */
 export const sendLine = (line) => begin("line", { line }, `line ${line}`, line);

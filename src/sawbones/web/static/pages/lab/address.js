@@ -3,7 +3,7 @@
 import { address } from "../../shared/api.js";
 
 /** @import { Pin, Settings } from "./pins.js" */
-/** @typedef {{ text: string } | { campaign: string }} Design A table, or a campaign's rules. */
+/** @typedef {Partial<Api.Schemas["OwnGame"]>} Design Rules of one's own, or a campaign's. */
 /** @typedef {Partial<Pin> & { sweep?: Settings, pins?: Pin[] }} Place */
 
 const given = address.get("seed") ?? "";
@@ -36,6 +36,9 @@ const designs = new Map(
 );
 
 export const designNames = () => [...designs.keys()];
+
+/** @param {string} name */
+export const designCalled = (name) => designs.get(name);
 
 /** @param {(string | undefined)[]} names */
 export const designsOf = (names) =>

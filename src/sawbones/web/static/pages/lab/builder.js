@@ -2,6 +2,7 @@
 
 import { entry, fieldset } from "../../components/fields.js";
 import { button, h, show } from "../../shared/dom.js";
+import { under } from "../../shared/records.js";
 import { label } from "../../shared/words.js";
 
 /** @import { Offers } from "../../components/fields.js" */
@@ -119,9 +120,9 @@ const typeable = (field) => ({
  */
 function offered(form, values, offers) {
   const lists = form.fields.flatMap(({ name, offer = "" }) => {
-    const choices = Object.entries(offers[offer] ?? {});
+    const choices = Object.entries(under(offers, offer) ?? {});
     if (!choices.length) return [];
-    for (const value of [values[name] ?? []].flat().map(String)) {
+    for (const value of [under(values, name) ?? []].flat().map(String)) {
       const same = choices.find(([key]) => key.toLowerCase() === value.toLowerCase());
       if (same) same[0] = value;
       else choices.push([value, value]);

@@ -4,6 +4,7 @@ import { control, entry, fieldset } from "../../components/fields.js";
 import { houseRules } from "../../components/rules.js";
 import { address } from "../../shared/api.js";
 import { h, show } from "../../shared/dom.js";
+import { under } from "../../shared/records.js";
 import { label } from "../../shared/words.js";
 import { saved } from "./address.js";
 import { playedForm } from "./played.js";
@@ -49,7 +50,7 @@ export function questionForm({ game, forms, rules: standard }, chooser, onchange
   }
   /** @param {string[]} names */
   const labelled = (names) =>
-    Object.fromEntries(names.map((name) => [name, game.labels[name] ?? label(name)]));
+    Object.fromEntries(names.map((name) => [name, under(game.labels, name) ?? label(name)]));
   function refresh() {
     sweep.offer({
       "The question": labelled(question.inputs()),

@@ -1,6 +1,7 @@
 // A line of commands as the values of its forms, and back. Only the server says what is a slip.
 
 import { parts } from "../../components/fields.js";
+import { bare } from "../../shared/records.js";
 
 /** @import { Values } from "../../components/fields.js" */
 /** @typedef {Api.Schemas["CommandForm"]} CommandForm */
@@ -73,7 +74,7 @@ function pair(word) {
  */
 function bound(form, words) {
   /** @type {Values} */
-  const values = {};
+  const values = bare();
   /** @type {(field: Api.Field, text: string) => void} */
   const give = ({ name, kind }, text) => {
     if (kind === "list") values[name] = [values[name] ?? [], text].flat();
@@ -127,7 +128,7 @@ export const written = ({ repeat, moves }) =>
 function writtenMove({ form, values, clauses: { chance, choose, on, condition } }) {
   /** @param {Api.Field} field */
   const place = ({ name }) => form.arguments.indexOf(name) + 1 || form.arguments.length + 1;
-  const fields = form.fields.filter(({ name }) => name in values);
+  const fields = form.fields.filter(({ name }) => Object.hasOwn(values, name));
   const words = fields
     .toSorted((a, b) => place(a) - place(b))
     .flatMap((field, i) => wordsOf(form, field, values, form.arguments[i] === field.name));

@@ -1,5 +1,6 @@
 // The Lab's pins: how they differ from the question being asked, and how to ask all at once.
 
+import { under } from "../../shared/records.js";
 import { label } from "../../shared/words.js";
 import { designsOf } from "./address.js";
 import { meaning } from "./subject.js";
@@ -26,7 +27,7 @@ const settings = ({ game, about, question, rules }) => ({
 function differing({ sweep }, questions) {
   const all = questions.map(settings);
   return [...new Set(all.flatMap(Object.keys))].filter(
-    (key) => !(key in sweep) && new Set(all.map((each) => String(each[key]))).size > 1,
+    (key) => !Object.hasOwn(sweep, key) && new Set(all.map((each) => String(under(each, key)))).size > 1,
   );
 }
 
@@ -45,7 +46,7 @@ export function differences(pin, now, games) {
   const named = (alike ? keys : Object.keys(own)).map((key) => {
     if (key === "game") return keys.includes(key) && (pin.about || `${title}, as printed`);
     if (key === "play") return `“${[own.play].flat().join("”, then “")}”`;
-    return `${labels[key] ?? label(key)} ${own[key] ?? "as standard"}`;
+    return `${under(labels, key) ?? label(key)} ${under(own, key) ?? "as standard"}`;
   });
   return named.filter(Boolean).join(", ") || "the same";
 }

@@ -2,6 +2,7 @@
 
 import { control, entry, parts } from "../../components/fields.js";
 import { button, h, show } from "../../shared/dom.js";
+import { under } from "../../shared/records.js";
 import { commandLines } from "./lines.js";
 import { blanksIn } from "./notation.js";
 
@@ -69,7 +70,7 @@ function blankValues(given) {
       if (`${now}` === `${names}`) return;
       names = now;
       for (const name of names.filter((name) => !boxes.has(name)))
-        boxes.set(name, entry({ name, kind: "text", label: `{${name}}` }, undefined, given[name]));
+        boxes.set(name, entry({ name, kind: "text", label: `{${name}}` }, undefined, under(given, name)));
       show(
         element,
         names.map((name) => boxes.get(name)?.element),

@@ -1,0 +1,84 @@
+// Choosing a game's file, or a table to bring to a game.
+
+import { api } from "../shared/api.js";
+import { h, newId, problemLine, show, trying } from "../shared/dom.js";
+import { Refusal } from "../shared/refusal.js";
+import { entry } from "./fields.js";
+
+/** @typedef {{ table?: string, which?: string }} Brought */
+
+/**
+ * @param {string} label
+ * @param {string} help
+ * @param {import("../shared/dom.js").Attributes} [attributes]
+ */
+export function filePicker(label, help, attributes = {}) {
+  const [id, hint] = [newId(), newId()];
+  /** @type {HTMLInputElement} */
+  const input = h("input", { type: "file", id, "aria-describedby": hint, ...attributes });
+  const parts = [h("label", { for: id }, label), input, h("small", { id: hint }, help)];
+  return { element: h("div", { class: "field" }, parts), input, read: () => input.files?.[0] };
+}
+
+/**
+ * A browser will not read a file that has been edited since it was chosen.
+ * @param {File} file
+ */
+export async function contentOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) throw new Refusal(400, `${file.name} has changed or moved. Choose it again.`);
+  return new Blob([bytes]);
+}
+
+/** @param {File} file */
+export async function textOf(file) {
+  const bytes = await (await contentOf(file)).arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(400, `${file.name} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
+/**
+ * A file of tables as text, which a workbook is not, with the titles of its roll tables.
+ * @param {File} file
+ */
+export async function tablesIn(file) {
+  const found = await api("POST", "/api/workshop/check", await contentOf(file), { patient: true });
+  const tables = /** @type {{ title: string }[]} */ (found.tables);
+  return { text: found.cells ?? (await textOf(file)), titles: tables.map(({ title }) => title) };
+}
+
+/**
+ * A table to bring. If its file has several, it asks which.
+ * @param {string} help What the game does with it.
+ */
+export function tablePicker(help, required = false) {
+  const file = filePicker("Table", help, { required, onchange: () => trying(look, problem) });
+  const [choosing, problem] = [h("div", { class: "stack" }), problemLine()];
+  /** @type {ReturnType<typeof tablesIn> | undefined} */
+  let found;
+  /** @type {ReturnType<typeof entry> | undefined} */
+  let which;
+  async function look() {
+    const chosen = file.read();
+    const mine = chosen && tablesIn(chosen);
+    [found, which] = [mine, undefined];
+    show(choosing);
+    const titles = (await mine)?.titles ?? [];
+    if (mine !== found || titles.length < 2) return;
+    const numbered = titles.map((title, i) => [i + 1, title || `Table ${i + 1}`]);
+    which = entry({ name: "which", kind: "choice", required: true }, Object.fromEntries(numbered));
+    show(choosing, which.element);
+  }
+  return {
+    element: h("div", { class: "stack" }, file.element, choosing, problem),
+    name: () => file.read()?.name,
+    /** @returns {Promise<Brought>} */
+    async read() {
+      show(problem); // The form has a place of its own for a refusal.
+      return found ? { table: (await found).text, which: which?.read() ?? "" } : {};
+    },
+  };
+}
