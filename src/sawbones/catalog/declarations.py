@@ -61,7 +61,18 @@ def declaration(game: AnyGame) -> Declaration:
         fields, offers = _labelled(game, fields_of(asked)), asked.offers(game.rules())
         question = QuestionForm(_help(asked), fields, asked.sample, offers, asked.unused)
     switches = _labelled(game, game.options.switch_fields())
-    return Declaration(game.id, game.title, actions, switches, game.rulebook, question, dict(game.labels), game.credit, game.options.brings, fingerprint(game))
+    return Declaration(
+        game.id,
+        game.title,
+        actions,
+        switches,
+        game.rulebook,
+        question,
+        dict(game.labels),
+        game.credit,
+        game.options.brings,
+        fingerprint(game),
+    )
 
 
 def _labelled(game: AnyGame, fields: tuple[Field, ...]) -> tuple[Field, ...]:

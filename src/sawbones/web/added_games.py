@@ -55,7 +55,9 @@ class AddedGames(Struct, frozen=True):
         game, files = _compiled(data), self._files()
         _check_id(game.id)
         if game.id in files and not replace:
-            raise Stale(f"A game with the id {quote(game.id)} is here already. Replace it, or use another id.")
+            raise Stale(
+                f"The id {quote(game.id)} is an added game's. Replace it, or change the id."
+            )
         if game.id not in files and len(files) >= limits.ADDED_GAMES:
             raise Refusal(f"Up to {limits.ADDED_GAMES} games can be added. Remove one first.")
         with suppress(OSError):  # Writing will say why.

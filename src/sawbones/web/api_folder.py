@@ -15,7 +15,6 @@ from sawbones.web.call import Call
 from sawbones.web.folder import Listing
 from sawbones.web.routing import Route
 
-
 TableText = Annotated[str, Hint(file=True), about("A roll table's text, if the game takes one.")]
 Which = Annotated[Text, about("The table's number or title, if the text has several.")]
 

@@ -34,7 +34,9 @@ export const takesSeveral = (action) =>
 export const numbered = (fields, offers) =>
   fields
     .filter(isPicker)
-    .flatMap((field) => Object.keys(under(offers, field.offer) ?? {}).map((id) => [field.name, id]));
+    .flatMap((field) =>
+      Object.keys(under(offers, field.offer) ?? {}).map((id) => [field.name, id]),
+    );
 
 /**
  * The only wound, scar or effect that a form could be about is picked already.
@@ -45,7 +47,9 @@ export const numbered = (fields, offers) =>
  */
 function onlyChoice(fields, offers, { items = {}, partial } = {}) {
   const onlyWhich = fields.every((field) => field.offer && !field.required);
-  const options = numbered(fields, offers).filter(([name, id]) => onlyWhich || under(items, name)?.[id]);
+  const options = numbered(fields, offers).filter(
+    ([name, id]) => onlyWhich || under(items, name)?.[id],
+  );
   if (options.length !== 1) return {};
   // A form that can also make a new one must not write over one that is complete.
   const item = under(items, options[0][0])?.[options[0][1]] ?? {};

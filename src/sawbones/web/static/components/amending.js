@@ -133,8 +133,7 @@ function changes(fields, before, after) {
   function differences(field) {
     const { name } = field;
     const [old, given] = [under(before, name), under(after, name)];
-    if (!isKeyed(field))
-      return text(old) === text(given) ? [] : [[name, text(given)]];
+    if (!isKeyed(field)) return text(old) === text(given) ? [] : [[name, text(given)]];
     const [was, now] = [parts(old), parts(given)];
     // A bare key goes to the action's first group, and reads better in the log.
     /** @param {string} key */

@@ -65,7 +65,7 @@ export function control(field, offers = {}, values = {}) {
     return choices ? perCharacter(field, choices, parts(value)) : pairs(field, parts(value));
   if (field.kind === "list") {
     return field.choices || field.offer === "characters"
-      ? ticks(field, choices, value)
+      ? ticks(field, choices ?? {}, value)
       : repeated(field, choices, value);
   }
   if (field.kind === "flag" && field.default != null) return tick(field, value);
@@ -94,7 +94,8 @@ function single(field, choices, value) {
     const options = Object.entries(choices);
     const optional = !field.required && field.default == null;
     const blank = (optional || value === "") && h("option", { value: "" }, "—");
-    if (field.choices && value && !Object.hasOwn(choices, `${value}`)) options.push([`${value}`, `${value}`]);
+    if (field.choices && value && !Object.hasOwn(choices, `${value}`))
+      options.push([`${value}`, `${value}`]);
     const select = h(
       "select",
       { required: field.required },

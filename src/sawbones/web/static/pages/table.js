@@ -88,12 +88,7 @@ function deck() {
   return h(
     "div",
     { class: "deck" },
-    h(
-      "section",
-      { class: "row time", "aria-label": "Clock" },
-      clock,
-      waiter("Next round", "1r"),
-    ),
+    h("section", { class: "row time", "aria-label": "Clock" }, clock, waiter("Next round", "1r")),
     line.element,
     undo.element,
     line.replies,

@@ -25,10 +25,18 @@ export function gameList(games, added, { start, redraw }) {
     const offer = (label, act) =>
       button(label, act, { class: "quiet", "aria-label": `${label} ${name}` });
     const about = trouble || [own && `Added as ${id}.`, credit].filter(Boolean).join(" ");
-    const odds = { href: `/lab?${new URLSearchParams({ game: id })}`, "aria-label": `Odds of ${name}` };
+    const odds = {
+      href: `/lab?${new URLSearchParams({ game: id })}`,
+      "aria-label": `Odds of ${name}`,
+    };
     return h(
       "li",
-      h("div", { class: "about" }, h("b", name), h("small", { class: trouble && "trouble", title: about }, about)),
+      h(
+        "div",
+        { class: "about" },
+        h("b", name),
+        h("small", { class: trouble && "trouble", title: about }, about),
+      ),
       h(
         "div",
         { class: "acts" },

@@ -27,7 +27,8 @@ const settings = ({ game, about, question, rules }) => ({
 function differing({ sweep }, questions) {
   const all = questions.map(settings);
   return [...new Set(all.flatMap(Object.keys))].filter(
-    (key) => !Object.hasOwn(sweep, key) && new Set(all.map((each) => String(under(each, key)))).size > 1,
+    (key) =>
+      !Object.hasOwn(sweep, key) && new Set(all.map((each) => String(under(each, key)))).size > 1,
   );
 }
 

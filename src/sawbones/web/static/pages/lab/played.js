@@ -70,7 +70,10 @@ function blankValues(given) {
       if (`${now}` === `${names}`) return;
       names = now;
       for (const name of names.filter((name) => !boxes.has(name)))
-        boxes.set(name, entry({ name, kind: "text", label: `{${name}}` }, undefined, under(given, name)));
+        boxes.set(
+          name,
+          entry({ name, kind: "text", label: `{${name}}` }, undefined, under(given, name)),
+        );
       show(
         element,
         names.map((name) => boxes.get(name)?.element),

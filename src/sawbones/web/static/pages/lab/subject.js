@@ -57,7 +57,10 @@ export function subjectChooser({ about, game }, games, go, pinPrinted) {
     show(
       input,
       isOffered(game.id) && h("option", { value: "" }, "As printed"),
-      optionGroup("Your own", group(designNames().filter((name) => !Object.hasOwn(campaigns, name)))),
+      optionGroup(
+        "Your own",
+        group(designNames().filter((name) => !Object.hasOwn(campaigns, name))),
+      ),
       optionGroup("Campaigns", group(Object.keys(campaigns))),
     );
     input.value = about;
@@ -96,7 +99,8 @@ export function subjectChooser({ about, game }, games, go, pinPrinted) {
   list();
   trying(async () => {
     const ours = (await api("GET", "/api/campaigns")).filter(
-(each) => each.game && (each.game === game.id || !isOffered(each.game)));
+      (each) => each.game && (each.game === game.id || !isOffered(each.game)),
+    );
     campaigns = Object.fromEntries(ours.map(({ name }) => [`Campaign ${name}`, name]));
     list();
   }, problem);
@@ -104,8 +108,12 @@ export function subjectChooser({ about, game }, games, go, pinPrinted) {
     "div",
     { class: "links" },
     game.brings && button("Bring a table", bring, { class: "link" }),
-    button(`Open a ${game.fingerprint ? "game file" : "table"} of your own`, () => file.click(), { class: "link" }),
-    about && isOffered(game.id) && button("Compare with the printed rules", pinPrinted, { class: "link" }),
+    button(`Open a ${game.fingerprint ? "game file" : "table"} of your own`, () => file.click(), {
+      class: "link",
+    }),
+    about &&
+      isOffered(game.id) &&
+      button("Compare with the printed rules", pinPrinted, { class: "link" }),
   );
   element.append(links, file, problem);
   return element;

@@ -35,7 +35,8 @@ export function sweeper(sweep) {
       offered = JSON.stringify(groups);
       for (const { key } of axes) {
         const chosen = key.read();
-        const listed = !chosen || Object.values(groups).some((group) => Object.hasOwn(group, chosen));
+        const listed =
+          !chosen || Object.values(groups).some((group) => Object.hasOwn(group, chosen));
         show(
           key.input,
           h("option", { value: "" }, "—"),
