@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from operator import itemgetter
+from itertools import starmap
+from operator import itemgetter, mul
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from sawbones.asking.solo import Life, Solo
 from sawbones.asking.stage import Stage
 from sawbones.catalog.games import AnyGame
 from sawbones.core.action import Action
+from sawbones.core.common import Wait
 from sawbones.core.foresight import Foresight, Forgetting
 from sawbones.core.game import Question
 from sawbones.core.status import WELL, Status
@@ -150,7 +152,7 @@ class _Run:
         plays = sum(passage.times * len(passage.commands) for passage in passages)
         actions = tuple(each.action for each in commands)
         starts = tuple(life.state for life in lives.weights)
-        ahead = Foresight(actions, frozenset(fields), chooses, plays, starts)
+        ahead = Foresight(actions, frozenset(fields), chooses, plays, starts, _waited(passages))
         return self.game.forgets(ahead, self.rules)
 
     def _standing(self, life: Life) -> tuple[str, bool]:
@@ -164,6 +166,13 @@ class _Run:
     def _title(self) -> str:
         sheet = " ".join(f"{key}={value}" for key, value in self.question.sheet.items())
         return ", then ".join(self.question.play) + (f", on {sheet}" if sheet else "")
+
+
+def _waited(passages: Sequence[Passage]) -> int | None:
+    waits = [
+        (p.times, c.seconds) for p in passages for c in p.commands if isinstance(c.action, Wait)
+    ]
+    return sum(starmap(mul, waits)) if all(seconds for _, seconds in waits) else None
 
 
 def _lines(history: Sequence[Distribution[tuple[str, bool]]]) -> dict[str, tuple[Fraction, ...]]:

@@ -22,6 +22,8 @@ class Foresight(Struct, frozen=True):
     """The most actions that any one life plays."""
     starts: tuple[Any, ...] = ()
     """The states from which the question starts."""
+    seconds: int | None = None
+    """The most time that one life spends in `wait`; None if a wait has no set length."""
 
 
 class Forgetting(NamedTuple, Generic[S]):
