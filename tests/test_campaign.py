@@ -200,7 +200,7 @@ def edit_hp(export):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda export: export.update(sawbones=3), "newer Sawbones"),
+        (lambda export: export.update(sawbones=4), "newer Sawbones"),
         (lambda export: export.update(game="chess"), "no game 'chess'"),
         (lambda export: export["journal"].pop(0), "does not fit"),
         (lambda export: export["journal"].pop(), "do not match its journal"),

@@ -116,7 +116,7 @@ def directory(path):
         (lambda path: shutil.copy("saved.json", path), "for an export, use import"),
         (someone_elses, "not a Sawbones campaign"),
         (directory, "is a folder"),
-        (lambda path: edit(path, "PRAGMA user_version = 3"), "newer Sawbones"),
+        (lambda path: edit(path, "PRAGMA user_version = 4"), "newer Sawbones"),
         (lambda path: edit(path, "DELETE FROM campaign"), "damaged"),
     ],
 )
@@ -213,8 +213,8 @@ def test_an_export_never_replaces_its_own_campaign(path, sh):
 @pytest.fixture
 def upgraded(path, monkeypatch):
     """A later Sawbones, two formats on from the campaign at `path`."""
-    steps = {2: ("ALTER TABLE campaign ADD weather",), 3: ("UPDATE campaign SET clock = 5",)}
-    monkeypatch.setattr(database, "FORMAT", 4)
+    steps = {3: ("ALTER TABLE campaign ADD weather",), 4: ("UPDATE campaign SET clock = 5",)}
+    monkeypatch.setattr(database, "FORMAT", 5)
     monkeypatch.setattr(database, "MIGRATIONS", steps)
     return steps
 
@@ -233,14 +233,14 @@ def test_a_migration_is_backed_up_and_done_once(path, sh, upgraded):
 
 def test_a_backup_never_replaces_another(path, sh, upgraded):
     before = path.read_bytes()
-    Path("campaign.db.format-2.backup").write_bytes(b"last year's campaign")
+    Path("campaign.db.format-3.backup").write_bytes(b"last year's campaign")
     sh("status")
     assert backups(path) == [before, b"last year's campaign"]
 
 
 def test_a_failed_migration_changes_nothing(path, sh, upgraded):
     before = path.read_bytes()
-    upgraded[3] += ("DROP TABLE missing",)
+    upgraded[4] += ("DROP TABLE missing",)
     for _ in range(2):
         assert "could not be upgraded" in sh.refused("status")
     assert [path.read_bytes()] == backups(path) == [before]
@@ -248,7 +248,7 @@ def test_a_failed_migration_changes_nothing(path, sh, upgraded):
 
 @posix_only
 def test_with_no_room_for_a_backup_there_is_no_migration(path):
-    later = "from sawbones.campaign import database as d\nd.FORMAT, d.MIGRATIONS = 3, {2: ()}"
+    later = "from sawbones.campaign import database as d\nd.FORMAT, d.MIGRATIONS = 4, {3: ()}"
     with untouched(path.parent):
         assert ".backup" in refusal(sawbones(path, "status", first=f"{later}\n{disk_of(9000)}"))
 

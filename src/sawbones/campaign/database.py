@@ -13,6 +13,7 @@ from weakref import WeakSet
 import msgspec
 
 from sawbones.campaign.edits import Misfit
+from sawbones.campaign.records import Unplayable
 from sawbones.campaign.schema import APPLICATION_ID, FORMAT, MIGRATIONS, SCHEMA, equip
 from sawbones.errors import NotFound, Refusal, Unavailable
 from sawbones.files import read_file, write_file
@@ -27,6 +28,8 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self.connection, self.path = connection, path
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self.turn: object = None
+        """Stands for the transaction that is open, during which no other program can write."""
 
     @classmethod
     def blank(cls) -> Self:
@@ -36,7 +39,7 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, patience: float | None = None, upgrade: bool = True) -> Self:
-        """Without `upgrade`, only the name of its game is sure to be where it is looked for."""
+        """Without `upgrade`, only `game` is sure to work."""
         try:
             if not path.exists():
                 raise NotFound(f"There is no campaign at {path}. Start one with new.")
@@ -87,20 +90,27 @@ class Database:
                     self.run("PRAGMA synchronous = EXTRA")
                     self.run("PRAGMA fullfsync = ON")
                 self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+                self.turn = object()
                 yield
                 self.run("COMMIT")
             finally:
+                self.turn = None
                 # A half-read cursor, kept alive by an exception, would go on locking the file.
                 while self._cursors:
                     self._cursors.pop().close()
                 self.connection.rollback()
 
-    def game(self) -> str:
+    def game(self) -> tuple[str, str]:
+        """Its id, and the copy of its file if it has one."""
         with self.transaction():
             game = self.value("SELECT game FROM campaign")
+            source = self.source() if self.value("PRAGMA user_version") >= 3 else ""
         if not isinstance(game, str):
             raise self.damaged("it names no game")
-        return game
+        return game, source
+
+    def source(self) -> str:
+        return msgspec.convert(self.value("SELECT text FROM source") or "", str)
 
     def damaged(self, detail: str) -> Unavailable:
         return self._explain("", detail)
@@ -113,7 +123,7 @@ class Database:
             raise Refusal(f"The campaign cannot be used: {error} Open it again.") from None
         except sqlite3.Error as error:
             raise self._explain(getattr(error, "sqlite_errorname", ""), str(error)) from None
-        except (msgspec.DecodeError, UnicodeDecodeError, Misfit) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, Misfit, Unplayable) as error:
             raise self.damaged(str(error)) from None
 
     def _format(self, path: Path) -> int:
@@ -178,13 +188,6 @@ class Database:
             case _:
                 problem = f"is damaged ({detail}). Go back to a copy, or import an export"
         return Unavailable(f"{self.path or 'The campaign'} {problem}. Nothing has changed.")
-
-
-def game_in(path: Path, patience: float | None = None) -> str:
-    """The id of the game that a file plays. The file is left as it is, whatever its format."""
-    database = Database.open(path, patience, upgrade=False)
-    with closing(database.connection):
-        return database.game()
 
 
 def _connect(path: Path, patience: float | None = None) -> sqlite3.Connection:

@@ -39,14 +39,14 @@ class Desk(Generic[S, R]):
         """If it stops to ask, keeping it is left to the caller."""
         outcome = self._play(attempt)
         if isinstance(outcome, Done) and attempt.action.recorded:
-            self._catch_up()
+            self.catch_up()
         return outcome
 
     def reverse(
         self, kind: Reversal, times: int, request: str | None, revision: int | None
     ) -> Done[S, R]:
         done = journal.reverse(self.store, kind, times, request, revision)
-        self._catch_up()
+        self.catch_up()
         return done
 
     def begin(self, attempt: Attempt[S, R], player: int) -> Done[S, R] | Pending:
@@ -98,7 +98,7 @@ class Desk(Generic[S, R]):
             return self._resume(_stepped_back(pending, asking, reply, player))
         pending = self._resume(_answered(pending, asking, reply, roll_the_rest and not player))
         if pending.state == "done":
-            self._catch_up()
+            self.catch_up()
         return pending
 
     def cancel(self, id: str, player: int) -> None:
@@ -122,14 +122,14 @@ class Desk(Generic[S, R]):
         for pending in self.shelf.having("dropped"):
             self.shelf.keep(replace(pending, state="forgotten"))
 
-    def _play(self, attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R]:
-        taken = (each.begun.script.dice_rolled for each in self.shelf.having("open"))
-        return journal.play(self.store, attempt, max(taken, default=0))
-
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Play each waiting action again. None goes ahead as a side effect of another."""
         for pending in self.shelf.having("open"):
             self._resume(_held(pending))
+
+    def _play(self, attempt: Attempt[S, R]) -> Done[S, R] | Paused[S, R]:
+        taken = (each.begun.script.dice_rolled for each in self.shelf.having("open"))
+        return journal.play(self.store, attempt, max(taken, default=0))
 
     def _resume(self, pending: Pending) -> Pending:
         begun, actions = pending.begun, self.store.game.actions

@@ -73,7 +73,7 @@ def play(store: Store[S, R], attempt: Attempt[S, R], dice_taken: int) -> Done[S,
     Its new dice come after the first `dice_taken`, which actions that are waiting have had.
     """
     action = attempt.action
-    if repeat := _repeat(store, attempt.request, action.command, document(action)):
+    if repeat := repeated(store, attempt.request, action.command, document(action)):
         return repeat
     moment, rules = store.moment(), store.rules()
     dice_rolled = max(moment.dice_rolled, dice_taken)
@@ -111,7 +111,7 @@ def reverse(
 
     Each time is an entry of its own. The last is returned, with the lines of them all.
     """
-    if repeat := _repeat(store, request, kind, {}):
+    if repeat := repeated(store, request, kind, {}):
         return repeat
     if revision not in (None, store.marks().number):
         raise Stale(f"The campaign has changed since you looked. Look again before you {kind}.")
@@ -150,7 +150,7 @@ def recalled(store: Store[S, R], record: Record) -> Done[S, R]:
     return Done(record, store.just_after(record))
 
 
-def _repeat(
+def repeated(
     store: Store[S, R], request: str | None, command: str, given: dict[str, Any]
 ) -> Done[S, R] | None:
     if not (record := store.requested(request)):

@@ -1,10 +1,11 @@
 """The campaign as it stood earlier, in memory, for playing entries again."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from sawbones.campaign.dealer import Dealer
 from sawbones.campaign.records import Snapshot
+from sawbones.campaign.revising import adopted, with_switches, with_tables
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.options import Options
@@ -20,13 +21,14 @@ class Past(Generic[S, R]):
 
     def __init__(self, store: Store[S, R], then: Snapshot[S, R]) -> None:
         self.store, self.clock, self.phase = store, then.clock, then.phase
+        self.game = store.game_at(then)
         self.rules = then.rules or store.rules()
         self.characters = dict(then.characters)
         self._saved: list[Character[S]] | None = None
 
     def rehearse(self, action: Action[S, R], dealer: Dealer) -> Party[S, R]:
-        game, cast = self.store.game, dict(dealer.script.cast)
-        party = Party(game, self, dealer, self.rules, self.clock, self.phase, cast)
+        named = dict(dealer.script.cast)
+        party = Party(self.game, self, dealer, self.rules, self.clock, self.phase, named)
         party.replayed = True
         action.play(party)
         return party
@@ -36,6 +38,13 @@ class Past(Generic[S, R]):
         self.rules, self.clock, self.phase = party.rules, party.clock, party.phase
         self.characters |= party.changed
         return party
+
+    def revise(self, to: Snapshot[S, R]) -> None:
+        """Take the game and the table of a later time, as `revise` did."""
+        game = self.store.game_at(to)
+        rules = with_switches(with_tables(game, to.rules or self.rules), self.rules)
+        self.characters |= adopted(game, rules, self.everyone())
+        self.game, self.rules = game, cast(R, rules)
 
     def named(self, name: str) -> Character[S] | None:
         key, saved = fold(name), self.store.named(name)

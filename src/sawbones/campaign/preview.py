@@ -5,6 +5,7 @@ from typing import Any
 
 from sawbones.campaign.past import Past
 from sawbones.core.durations import clock_face
+from sawbones.core.game import Game
 from sawbones.core.party import Character, Party
 from sawbones.core.status import Bar, Fact, Pips, Track, Widget
 
@@ -15,21 +16,21 @@ def changes(now: Party[Any, Any], then: Past[Any, Any]) -> Iterator[tuple[int, s
         {"the time": clock_face(each.clock), "the phase": each.phase, **each.rules.switches()}
         for each in (now, then)
     ]
-    if found := _differences(*campaign):
+    if found := differences(*campaign):
         yield 0, f"For everyone: {found}."
     for id, new in sorted(then.characters.items()):
         old = now.roster.character(id)
         if old and new:
-            if found := _differences(
-                _readings(then, old, now.rules), _readings(then, new, then.rules)
+            if found := differences(
+                readings(then.game, old, now.rules), readings(then.game, new, then.rules)
             ):
                 yield id, f"{old.name}: {found}."
         elif either := old or new:
             yield id, f"{either.name} {'is now in' if new else 'is no longer in'} the campaign."
 
 
-def _readings(past: Past[Any, Any], character: Character[Any], rules: Any) -> dict[str, str]:
-    game, state = past.store.game, character.state
+def readings(game: Game[Any, Any, Any], character: Character[Any], rules: Any) -> dict[str, str]:
+    state = character.state
     status = game.status(state, rules)
     return {
         "status": status.status,
@@ -55,7 +56,7 @@ def _reading(widget: Widget) -> str:
             return widget.text
 
 
-def _differences(old: dict[str, str], new: dict[str, str]) -> str:
+def differences(old: dict[str, str], new: dict[str, str]) -> str:
     found = []
     for label in old | new:
         was, now = old.get(label), new.get(label)

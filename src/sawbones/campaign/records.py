@@ -18,6 +18,10 @@ Kind = Literal["action", "correction", "undo", "redo"]
 Reversal = Literal["undo", "redo"]
 
 
+class Unplayable(Exception):
+    """Its message says what was saved that play could not have made."""
+
+
 class Roll(Struct, frozen=True, forbid_unknown_fields=True):
     """One group of dice."""
 
@@ -81,11 +85,15 @@ class Snapshot(Struct, Generic[S, R], frozen=True, omit_defaults=True, forbid_un
     dice_rolled: Whole
     rules: R | None = None
     characters: dict[Whole, Character[S] | None] = field(default_factory=dict)
+    source: str | None = None
+    """The game file. With it come the rules and everyone, since they are in its terms."""
 
     def holds(self, edit: Edit) -> bool:
         """Whether it has the part of the campaign that an edit is to."""
         if edit.at[:1] == ("rules",):
             return self.rules is not None
+        if edit.at[:1] == ("source",):
+            return self.source is not None
         return _character(edit) in (None, *self.characters)
 
 
@@ -94,7 +102,7 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     edits: tuple[Edit, ...]
     """What it did to the campaign, taken as a `Snapshot`."""
     script: Script | None = None
-    """Its dice and choices. An undo or a redo has none, nor has an entry of format 1."""
+    """Its dice and choices. An undo or a redo has none, nor has `revise` or format 1."""
     retold: dict[Whole, Telling] = field(default_factory=dict)
     """For a strike or an amendment, the earlier entries that it made come out differently."""
 
@@ -111,6 +119,10 @@ def mentioned(lines: Iterable[Line]) -> set[int]:
 def edited(edits: Iterable[Edit]) -> list[int]:
     """The characters whom these edits change."""
     return list(dict.fromkeys(filter(None, map(_character, edits))))
+
+
+def to_part(part: Literal["rules", "source"], edits: Iterable[Edit]) -> list[Edit]:
+    return [edit for edit in edits if edit.at[:1] == (part,)]
 
 
 def _character(edit: Edit) -> int | None:

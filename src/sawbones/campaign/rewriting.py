@@ -18,6 +18,7 @@ from sawbones.campaign.preview import changes
 from sawbones.campaign.recasting import recast
 from sawbones.campaign.records import Line, Record, Snapshot, Telling, edited
 from sawbones.campaign.recovering import recover
+from sawbones.campaign.revising import REVISE
 from sawbones.campaign.script import Query, Script, Settled, typed_dice
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
@@ -34,7 +35,7 @@ from sawbones.words import completions, fold, match, unknown
 S = TypeVar("S")
 R = TypeVar("R", bound=Options)
 Values = Mapping[str, str]
-Revision = tuple[int, int, Values | None]
+Order = tuple[int, int, Values | None]
 """A rewrite's own number, its target's, and the values if it amends."""
 
 DICE = "dice"
@@ -96,6 +97,8 @@ class Rewrite(Generic[S, R]):
             problem = f"is the {entry.kind} of entry {entry.of}. Name an action instead"
         elif entry.undone or entry.struck:
             problem = f"is already {'undone' if entry.undone else 'struck out'}"
+        elif entry.command == REVISE:
+            problem = "changed the game's file or its table. Undo it, or revise again"
         elif self.values is not None and entry.command in REWRITES:
             problem = (
                 f"is itself a correction of entry {entry.input['entry']}. Strike it out instead"
@@ -122,7 +125,7 @@ class Rewrite(Generic[S, R]):
                     first = min(first, entry.input["entry"])
         return list(self.store.records(first - 1)), standing
 
-    def _orders(self, *new: Revision) -> tuple[set[int], dict[int, list[Values]]]:
+    def _orders(self, *new: Order) -> tuple[set[int], dict[int, list[Values]]]:
         """What is struck out and amended, given that a rewrite can itself be struck out."""
         struck, amendments = set(), defaultdict[int, list[Values]](list)
         orders = list(new)
@@ -156,7 +159,10 @@ class Rewrite(Generic[S, R]):
         return self.store.telling(entry.number) or Telling(entry.input, entry.lines, record.script)
 
     def _again(self, past: Past[S, R], record: Record, then: Snapshot[S, R]) -> Telling:
-        entry, actions = record.entry, self.store.game.actions
+        entry, actions = record.entry, past.game.actions
+        if entry.command == REVISE:
+            past.revise(self.store.patched(then, record.edits))
+            return self._telling(record)
         kind, given = actions[match(entry.command, actions, "command")], entry.input
         amendments = self.amendments[entry.number]
         for values in amendments:

@@ -11,7 +11,7 @@ from sawbones.campaign.records import Record
 from sawbones.files import CAMPAIGN_MARK
 
 APPLICATION_ID = int.from_bytes(CAMPAIGN_MARK)
-FORMAT = 2
+FORMAT = 3
 
 # A stamp tells an entry from the one with the same number in a copy that went another way.
 _JOURNAL = """CREATE TABLE journal (
@@ -29,6 +29,8 @@ _SETTINGS = "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)"
 _PENDING = """CREATE TABLE pending (
     id TEXT NOT NULL UNIQUE, request TEXT UNIQUE, state TEXT NOT NULL, body TEXT NOT NULL
 )"""
+# A campaign of a game file has one row here. It is apart so that saving the clock need not copy it.
+_SOURCE = "CREATE TABLE source (text TEXT NOT NULL)"
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -39,7 +41,7 @@ CREATE TABLE campaign (
 );
 CREATE TABLE characters (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
 CREATE TABLE player_keys (character INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
-{_JOURNAL}; {_MENTIONS}; {_RETELLINGS}; {_SETTINGS}; {_PENDING};
+{_JOURNAL}; {_MENTIONS}; {_RETELLINGS}; {_SETTINGS}; {_PENDING}; {_SOURCE};
 """
 
 MIGRATIONS: dict[int, tuple[str, ...]] = {
@@ -57,7 +59,8 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             GROUP BY action HAVING count(*) % 2
         )""",
         "DROP TABLE snapshots",
-    )
+    ),
+    2: (_SOURCE,),
 }
 """For each older format, the statements that bring it to the next."""
 

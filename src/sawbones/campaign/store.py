@@ -1,7 +1,7 @@
 """A campaign's rows, as one game's types. Callers hold a transaction."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -9,17 +9,29 @@ from msgspec.structs import replace
 
 from sawbones.campaign.database import Database
 from sawbones.campaign.edits import Edit, apply, document, inverse
-from sawbones.campaign.records import Entry, Marks, Record, Snapshot, Telling, edited, mentioned
+from sawbones.campaign.records import (
+    Entry,
+    Marks,
+    Record,
+    Snapshot,
+    Telling,
+    Unplayable,
+    edited,
+    mentioned,
+    to_part,
+)
 from sawbones.campaign.script import Script
 from sawbones.core.game import Game
 from sawbones.core.mistakes import REWRITES
 from sawbones.core.options import Options
 from sawbones.core.party import Character
+from sawbones.errors import Refusal
 from sawbones.inputs.fields import Whole
 from sawbones.words import fold
 
 S = TypeVar("S")
 R = TypeVar("R", bound=Options)
+Compiler = Callable[[str], Game[Any, Any, Any]]
 
 END = 2**53
 """Past the number of any entry."""
@@ -33,11 +45,20 @@ def decoder(kind: Any, *parameters: Any) -> msgspec.json.Decoder[Any]:
     return _decoder(kind[parameters] if parameters else kind)
 
 
-_decoder = cache(msgspec.json.Decoder)
+# Each version of a game file has types of its own, and a server meets no end of them.
+_decoder = lru_cache(maxsize=256)(msgspec.json.Decoder)
 
 
 def encoded(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def copied_game(source: str, compiler: Compiler) -> Game[Any, Any, Any]:
+    try:
+        return compiler(source)
+    except Refusal as faults:
+        first = " ".join(str(faults).split())[:150]
+        raise Unplayable(f"its copy of the game file cannot be played: {first}") from None
 
 
 @lru_cache(maxsize=8)
@@ -51,12 +72,33 @@ class Store(Generic[S, R]):
     A damaged file can hold anything in any column, so all that is read is checked.
     """
 
-    def __init__(self, database: Database, game: Game[S, R, Any]) -> None:
-        self.database, self.game = database, game
+    def __init__(self, database: Database, game: Game[S, R, Any], compiler: Compiler) -> None:
+        self.database, self._game, self._compiler = database, game, compiler
+        self.versions = {game.source: game}
+        """Those that it has met, by their text, so that each has one set of types."""
+        self._turn: object = None
 
-    def begin(self, rules: R, seed: int | None) -> None:
-        values = self.game.id, seed, self.game.first_phase, encoded(rules)
+    @property
+    def game(self) -> Game[S, R, Any]:
+        """Any program may revise it, so each transaction looks again. Between them, it stays."""
+        if self._game.source and self.database.turn not in (None, self._turn):
+            self._game, self._turn = self.version(self.database.source()), self.database.turn
+        return self._game
+
+    def version(self, source: str) -> Game[S, R, Any]:
+        if source not in self.versions:
+            if not self._game.source:
+                raise Unplayable(f"{self._game.id} is not played from a game file")
+            self.versions[source] = copied_game(source, self._compiler)
+        return self.versions[source]
+
+    def game_at(self, snapshot: Snapshot[S, R]) -> Game[S, R, Any]:
+        return self.game if snapshot.source is None else self.version(snapshot.source)
+
+    def begin(self, game: Game[S, R, Any], rules: R, seed: int | None) -> None:
+        values = game.id, seed, game.first_phase, encoded(rules)
         self.database.run("INSERT INTO campaign VALUES (?, ?, 0, 0, ?, 0, ?)", *values)
+        self._keep(game)
 
     def seed(self) -> int | None:
         seed: int | None = self._setting("seed", Whole | None)
@@ -141,20 +183,31 @@ class Store(Generic[S, R]):
 
     def touched(self, edits: Sequence[Edit]) -> Snapshot[S, R]:
         """As much of the campaign, as it stands, as these edits concern."""
-        rules = self.rules() if any(edit.at[:1] == ("rules",) for edit in edits) else None
         characters = {id: self.character(id) for id in edited(edits)}
+        if to_part("source", edits):
+            now = self.whole()
+            return replace(now, characters=characters | now.characters, source=self.game.source)
+        rules = self.rules() if to_part("rules", edits) else None
         return replace(self.moment(), rules=rules, characters=characters)
+
+    def whole(self) -> Snapshot[S, R]:
+        everyone = {character.id: character for character in self.everyone()}
+        return replace(self.moment(), rules=self.rules(), characters=everyone)
 
     def patched(self, snapshot: Snapshot[S, R], edits: Iterable[Edit]) -> Snapshot[S, R]:
         parts = document(snapshot)
         apply(edits, parts)
-        return self._typed(parts)
+        source = msgspec.convert(parts.get("source"), str | None)
+        return self._typed(parts, self.game if source is None else self.version(source))
 
     def just_after(self, record: Record) -> Snapshot[S, R]:
         """What an entry touched, as the entry left it."""
-        now = self.touched(record.edits)
         later = [edit for each in self.records(record.entry.number) for edit in each.edits]
-        return self.patched(now, filter(now.holds, inverse(later)))
+        now = self.touched([*record.edits, *to_part("source", later)])
+        then = self.patched(now, filter(now.holds, inverse(later)))
+        if to_part("source", record.edits):
+            return then
+        return replace(then, characters={id: then.characters[id] for id in edited(record.edits)})
 
     def append(
         self, record: Record, after: Snapshot[S, R], marks: Marks, request: str | None = None
@@ -180,7 +233,7 @@ class Store(Generic[S, R]):
     def can_hold(self, snapshot: Snapshot[S, R]) -> bool:
         """Whether it would be read back, which a number past its bound would not."""
         try:
-            self._typed(snapshot)
+            self._typed(snapshot, self.game_at(snapshot))
         except msgspec.ValidationError:
             return False
         return True
@@ -191,6 +244,8 @@ class Store(Generic[S, R]):
             "UPDATE campaign SET clock = ?, phase = ?, dice_rolled = ?, last_id = max(last_id, ?)",
             *(after.clock, after.phase, after.dice_rolled, max(after.characters, default=0)),
         )
+        if after.source is not None:
+            self._keep(self.game_at(after))
         if after.rules is not None:
             run("UPDATE campaign SET rules = ?", encoded(after.rules))
         rules = self.rules()
@@ -201,8 +256,16 @@ class Store(Generic[S, R]):
                 body = encoded(self._sound(character, rules))
                 run("INSERT INTO characters VALUES (?, ?, ?)", id, fold(character.name), body)
 
-    def _typed(self, snapshot: object) -> Snapshot[S, R]:
-        reader = decoder(Snapshot, self.game.state, self.game.options)
+    def _keep(self, game: Game[S, R, Any]) -> None:
+        self._game = game
+        if game.source:
+            self.database.run("UPDATE campaign SET game = ?", game.id)
+            self.database.run(
+                "INSERT OR REPLACE INTO source (rowid, text) VALUES (1, ?)", game.source
+            )
+
+    def _typed(self, snapshot: object, game: Game[S, R, Any]) -> Snapshot[S, R]:
+        reader = decoder(Snapshot, game.state, game.options)
         typed: Snapshot[S, R] = reader.decode(msgspec.json.encode(snapshot))
         return typed
 

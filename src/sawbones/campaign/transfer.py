@@ -10,9 +10,10 @@ from sawbones import limits
 from sawbones.campaign.desk import Desk
 from sawbones.campaign.edits import Misfit, difference, inverse
 from sawbones.campaign.pending import Begun, Shelf
-from sawbones.campaign.records import Entry, Record, Snapshot
-from sawbones.campaign.store import Store, decoder
-from sawbones.campaign.vetting import Unplayable, Vet
+from sawbones.campaign.records import Entry, Record, Snapshot, Unplayable, to_part
+from sawbones.campaign.store import Compiler, Store, copied_game, decoder
+from sawbones.campaign.vetting import Vet
+from sawbones.core.game import Game
 from sawbones.core.options import Options
 from sawbones.errors import Refusal
 from sawbones.words import printable
@@ -21,18 +22,20 @@ S = TypeVar("S")
 R = TypeVar("R", bound=Options)
 J = TypeVar("J")
 
-FORMAT = 2
+FORMAT = 3
 
 
-class Label(Struct, frozen=True):
-    """The fields that every format begins with."""
+class Label(Struct, frozen=True, kw_only=True):
+    """What must be known of an export before the rest of it can be read."""
 
     sawbones: int
     """The format's version."""
     game: str
+    source: str = ""
+    """The game's file, if it has one."""
 
 
-class Export(Label, Generic[S, R, J], frozen=True, forbid_unknown_fields=True):
+class Export(Label, Generic[S, R, J], frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed: Annotated[int, Meta(ge=0, le=limits.SEED)] | None
     now: Snapshot[S, R]
     journal: list[J]
@@ -54,7 +57,15 @@ class FirstRecord(Struct, frozen=True, forbid_unknown_fields=True):
 def export(store: Store[S, R]) -> bytes:
     journal = list(store.records())
     pending = tuple(each.begun for each in Shelf(store.database).having("open"))
-    whole = Export(FORMAT, store.game.id, store.seed(), _now(store), journal, pending)
+    whole = Export(
+        sawbones=FORMAT,
+        game=store.game.id,
+        source=store.game.source,
+        seed=store.seed(),
+        now=store.whole(),
+        journal=journal,
+        pending=pending,
+    )
     data = msgspec.json.encode(whole) + b"\n"
     if len(data) > limits.EXPORT_BYTES:  # It would be a backup that could not be restored.
         raise Refusal(
@@ -77,18 +88,30 @@ def label_of(data: bytes) -> Label:
     return label
 
 
+def game_of(label: Label, compiler: Compiler) -> Game[Any, Any, Any]:
+    """The game file that an export carries."""
+    try:
+        game = copied_game(label.source, compiler)
+        if game.id != label.game:
+            raise Unplayable("its game file is of another game")
+    except Unplayable as error:
+        raise _unusable(error) from None
+    return game
+
+
 def restore(store: Store[S, R], label: Label, data: bytes) -> None:
     """Fill a blank store, checking that each entry follows from the last, so that undo is safe."""
     first = label.sawbones == 1
-    reader = decoder(Export, store.game.state, store.game.options, FirstRecord if first else Record)
+    last = store.versions[label.source]
+    reader = decoder(Export, last.state, last.options, FirstRecord if first else Record)
     try:
         whole: Export[S, R, Any] = reader.decode(data.decode("utf-8-sig"))
         records = [each.upgraded() for each in whole.journal] if first else whole.journal
-        store.begin(_first_rules(store, whole.now, records), whole.seed)
+        _begin(store, whole, records)
         vet = Vet(store)
         for record in records:
             store.append(record, *vet.admit(record))
-        if _now(store) != whole.now:
+        if (store.whole(), store.game.source) != (whole.now, whole.source):
             raise Unplayable("its characters do not match its journal")
         for begun in whole.pending:
             Desk(store).take_up(begun)
@@ -96,17 +119,14 @@ def restore(store: Store[S, R], label: Label, data: bytes) -> None:
         raise _unusable(error) from None
 
 
-def _now(store: Store[S, R]) -> Snapshot[S, R]:
-    everyone = {character.id: character for character in store.everyone()}
-    return replace(store.moment(), rules=store.rules(), characters=everyone)
-
-
-def _first_rules(store: Store[S, R], now: Snapshot[S, R], records: list[Record]) -> R:
-    changes = [edit for record in records for edit in record.edits if edit.at[:1] == ("rules",)]
-    rules = store.patched(replace(now, characters={}), inverse(changes)).rules
-    if rules is None:
+def _begin(store: Store[S, R], whole: Export[S, R, Any], records: list[Record]) -> None:
+    """With the game and the rules that it had before its first entry."""
+    edits = [edit for record in records for edit in record.edits]
+    changes = [*to_part("rules", edits), *to_part("source", edits)]
+    first = store.patched(replace(whole.now, characters={}, source=whole.source), inverse(changes))
+    if first.rules is None or first.source is None:
         raise Unplayable("it has no rules")
-    return rules
+    store.begin(store.game_at(first), first.rules, whole.seed)
 
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)

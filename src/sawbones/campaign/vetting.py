@@ -6,10 +6,13 @@ The measure is what any release's play could make, so it is laxer than today's c
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
 from sawbones import limits
 from sawbones.campaign import journal
 from sawbones.campaign.edits import document, inverse
-from sawbones.campaign.records import Marks, Record, Snapshot
+from sawbones.campaign.records import Marks, Record, Snapshot, Unplayable, to_part
+from sawbones.campaign.revising import REVISE
 from sawbones.campaign.store import Store
 from sawbones.core import notes
 from sawbones.core.mistakes import REWRITES
@@ -22,15 +25,15 @@ S = TypeVar("S")
 R = TypeVar("R", bound=Options)
 
 
-class Unplayable(Exception):
-    """Its message says what play could not have made."""
-
-
 class Vet(Generic[S, R]):
     def __init__(self, store: Store[S, R]) -> None:
         self.store = store
-        self._designed = set(texts_in(document(store.rules())))
+        self._designed = set[str]()
         """A state may quote a designer's table, whose text has limits of its own."""
+        self._allow_for(store.rules())
+
+    def _allow_for(self, rules: R) -> None:
+        self._designed |= set(texts_in(document(rules)))
         if UNPRINTABLE.search("".join(self._designed)):
             raise Unplayable("its rules have a control character")
 
@@ -56,11 +59,20 @@ class Vet(Generic[S, R]):
     def _faults(
         self, record: Record, before: Snapshot[S, R], after: Snapshot[S, R], known: bool
     ) -> Iterator[str]:
-        store, game = self.store, self.store.game
-        if UNPRINTABLE.search("".join(texts_in(document(record)))):
+        store, game = self.store, self.store.game_at(after)
+        # What a game file may hold is for the compiler to say, and it has.
+        others = tuple(edit for edit in record.edits if edit.at != ("source",))
+        if UNPRINTABLE.search("".join(texts_in(document(replace(record, edits=others))))):
             yield "a control character"
         if known:
             return
+        revised = record.entry.command == REVISE
+        if (revised and (record.script or not game.source)) or (
+            to_part("source", record.edits) and not revised
+        ):
+            yield "a change of game that revise did not make"
+        if revised and after.rules:
+            self._allow_for(after.rules)
         rewrite = record.entry.command in REWRITES
         targets = [record.entry.input.get("entry"), *record.retold] if rewrite else []
         if not all(type(n) is int and 0 < n < record.entry.number for n in targets) or (
@@ -85,11 +97,13 @@ class Vet(Generic[S, R]):
             if not notes.sound(character, after.clock):
                 yield "a note whose time no campaign could hold"
             state, earlier = character.state, was.state if was else None
-            if not game.sound(state, rules) or not (rewrite or game.reachable(earlier, state)):
+            if not game.sound(state, rules) or not (
+                rewrite or revised or game.reachable(earlier, state)
+            ):
                 yield "a character that the rules cannot produce"
         everyone = store.everyone() if after.rules else []
-        others = (each for each in everyone if each.id not in after.characters)
-        if not all(game.sound(each.state, rules) for each in others):
+        rest = (each for each in everyone if each.id not in after.characters)
+        if not all(game.sound(each.state, rules) for each in rest):
             yield "rules that do not fit its characters"
 
 

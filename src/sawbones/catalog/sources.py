@@ -1,6 +1,7 @@
 """Game files of format 2, which hold a whole game. Telling one needs no table reader."""
 
 import re
+from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
@@ -27,3 +28,23 @@ def recognises(text: str) -> bool:
 def compiled(text: str) -> Game[Any, Any, Any]:
     game: Game[Any, Any, Any] = import_module("sawbones.compiler").compile_game(text)
     return game
+
+
+def fingerprint(text: str) -> str:
+    """Tells one version from another, which an id does not."""
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def rewritten(old: str, new: str) -> list[str]:
+    """The keys at which two versions differ, such as `actions.hit`."""
+    import tomllib
+
+    def parts(text: str) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in tomllib.loads(text).items():
+            inner = value if isinstance(value, dict) else {"": value}
+            found |= {f"{key}.{name}".rstrip("."): each for name, each in inner.items()}
+        return found
+
+    was, now = parts(old), parts(new)
+    return [key for key in was | now if was.get(key) != now.get(key)]

@@ -8,18 +8,16 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from sawbones.campaign.dealer import Prompt
 from sawbones.campaign.journal import Attempt
 from sawbones.cli.context import campaign_in, examples
 from sawbones.cli.declared import described, option, usage_word, value_word, write_keys
-from sawbones.cli.dialogue import Prompter
-from sawbones.cli.reports import print_lines, show, show_waiting
+from sawbones.cli.dialogue import Prompter, only_preview
+from sawbones.cli.reports import show, show_waiting
 from sawbones.commands.how import How
 from sawbones.core.action import Action
 from sawbones.core.common import Remove
 from sawbones.core.mistakes import REWRITES
 from sawbones.core.party import Character
-from sawbones.errors import Refusal
 from sawbones.inputs.fields import Field, fields_of
 from sawbones.playing.reader import Reader
 from sawbones.playing.screen import Screen, Standing
@@ -73,7 +71,7 @@ class Playing(click.Command):
         before = campaign.everyone() if isinstance(order.action, Remove) else ()
         outcome: Standing
         if self.action.command in REWRITES and not (asking or how.yes):
-            outcome = campaign.do(order.action, dice=how.dice, ask=_only_preview)
+            outcome = campaign.do(order.action, dice=how.dice, ask=only_preview)
         else:
             outcome = campaign.begin(Attempt(order.action, how.script(asking)))
         converse(campaign, outcome, ctx.params["as_json"], own=True, before=before)
@@ -91,14 +89,6 @@ def converse(
     report = prompter.finish(outcome)
     show(campaign, report, as_json, prompter.told, before)
     show_waiting(campaign, after=report.entry.number)
-
-
-def _only_preview(prompt: Prompt) -> str:
-    """With nobody to ask, a choice takes its first option, and nothing is agreed to."""
-    if prompt.kind != "confirm":
-        return "0"
-    print_lines(prompt.story, err=True)
-    raise Refusal(f"{prompt.text} To go ahead, pass --yes.")
 
 
 def _forms(argument: Field) -> str:

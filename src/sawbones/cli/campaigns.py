@@ -1,5 +1,6 @@
 """The commands that every campaign has, whatever its game."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,17 +8,20 @@ import click
 from msgspec import to_builtins
 
 from sawbones import limits
-from sawbones.catalog.games import BUILT_IN, game_ids, game_or_file
+from sawbones.catalog.games import game_ids, game_or_file, own_ids
 from sawbones.cli.context import (
     Number,
+    brought_table,
     campaign_in,
     campaign_path,
     examples,
     json_option,
     overwrite_option,
     seed_option,
+    table_options,
 )
-from sawbones.cli.reports import show, show_waiting
+from sawbones.cli.dialogue import Prompter, only_preview
+from sawbones.cli.reports import print_lines, show, show_waiting
 from sawbones.cli.streams import saved
 from sawbones.cli.terminal import print_json, say
 from sawbones.errors import Refusal
@@ -30,13 +34,17 @@ from sawbones.words import count, series
 @click.command(
     "new",
     epilog=examples(
-        "new --game casus-mus", "--campaign keep.db new --game ladder --rule table=d20"
+        "new --game casus-mus",
+        "new --game my-game.toml",
+        "new --game criticals --table injuries.csv",
+        "--campaign keep.db new --game ladder --rule table=d20",
     ),
 )
-@click.option("--game", metavar="GAME", help=f"{series([*BUILT_IN, 'your own file'], 'or')}.")
+@click.option("--game", metavar="GAME", help=f"{series([*own_ids(), 'your own file'], 'or')}.")
 @click.option(
     "--rule", "rules", multiple=True, metavar="K=V", help="A house rule; see sawbones rules."
 )
+@table_options
 @seed_option
 @overwrite_option
 @json_option
@@ -45,6 +53,8 @@ def new_command(
     ctx: click.Context,
     game: str | None,
     rules: tuple[str, ...],
+    table: str | None,
+    which: str | None,
     seed: int | None,
     overwrite: bool,
     as_json: bool,
@@ -52,8 +62,11 @@ def new_command(
     """Start a campaign."""
     if game is None:
         raise Refusal(f"Give --game: {series([*game_ids(), 'your own file'], 'or')}.")
-    chosen, path, switches = game_or_file(game), _vacant(ctx, overwrite, game), pairs(rules)
-    with Campaign.new(chosen, path, rules=switches, seed=seed, overwrite=overwrite) as campaign:
+    chosen, switches = game_or_file(game), pairs(rules)
+    path, brought = _vacant(ctx, overwrite, game, table or ""), brought_table(table, which)
+    with Campaign.new(
+        chosen, path, rules=switches, seed=seed, overwrite=overwrite, table=brought
+    ) as campaign:
         saved(str(path))
         for caution in chosen.cautions(chosen.rules(switches)):
             say(caution, err=True)
@@ -64,9 +77,9 @@ def new_command(
     say(f"Next: sawbones add {chosen.actions['add'].example}")
 
 
-def _vacant(ctx: click.Context, overwrite: bool, source: str | Path) -> Path:
+def _vacant(ctx: click.Context, overwrite: bool, *sources: str | Path) -> Path:
     path = campaign_path(ctx)
-    check_output(path, True, [source], campaign=True)
+    check_output(path, True, sources, campaign=True)
     if path.exists() and not overwrite:
         raise Refusal(
             f"{path} already exists. Choose another file with --campaign, or pass --overwrite."
@@ -96,6 +109,37 @@ def _show_reversal(ctx: click.Context, report: Report[Any], as_json: bool) -> No
     show(campaign_in(ctx), report, as_json)
     if not as_json:
         show_waiting(campaign_in(ctx), after=report.entry.number)
+
+
+@click.command(
+    "revise", epilog=examples("revise my-game.toml", "revise --table injuries.csv", "revise")
+)
+@click.argument("file", required=False)
+@table_options
+@click.option("--yes", "-y", is_flag=True, help="Go ahead without being asked.")
+@json_option
+@click.pass_context
+def revise_command(
+    ctx: click.Context,
+    file: str | None,
+    table: str | None,
+    which: str | None,
+    yes: bool,
+    as_json: bool,
+) -> None:
+    """Move the campaign to a revised game file, or to another table.
+
+    With neither, it moves to the version of its game that comes with this Sawbones. You see first
+    what would change, and one undo takes it back.
+    """
+    campaign, game = campaign_in(ctx), None if file is None else game_or_file(file)
+    ask = Prompter(campaign, own=True).ask if sys.stdin.isatty() else only_preview
+    report = campaign.revise(game, table=brought_table(table, which), yes=yes, ask=ask)
+    if as_json:
+        print_json(to_builtins(report))
+    else:
+        print_lines(report.entry.lines if yes else report.entry.lines[:1])
+    show_waiting(campaign, after=report.entry.number)
 
 
 @click.command("export", epilog=examples("export backup.json"))

@@ -31,7 +31,7 @@ class Prompter:
         while isinstance(pending := outcome, Pending):
             assert pending.prompt
             try:
-                reply = self._ask(pending.prompt, bool(last_answer(pending, 0)))
+                reply = self.ask(pending.prompt, bool(last_answer(pending, 0)))
             except click.Abort:
                 if self.own:
                     with suppress(Refusal):
@@ -50,7 +50,7 @@ class Prompter:
         self.told = len(self._story) if story[: len(self._story)] == self._story else 0
         self._story = story
 
-    def _ask(self, prompt: Prompt, can_step_back: bool) -> str:
+    def ask(self, prompt: Prompt, can_step_back: bool = False) -> str:
         self._go_on_to(prompt.story)
         print_lines(prompt.story[self.told :], err=True)
         text, back = one_line(prompt.text), "; b steps back" if can_step_back else ""
@@ -67,6 +67,14 @@ class Prompter:
                 return reply if back and reply.strip().lower() in BACK else prompt.check(reply)
             except Refusal as slip:
                 say(str(slip), err=True)
+
+
+def only_preview(prompt: Prompt) -> str:
+    """With nobody to ask, a choice takes its first option, and nothing is agreed to."""
+    if prompt.kind != "confirm":
+        return "0"
+    print_lines(prompt.story, err=True)
+    raise Refusal(f"{prompt.text} To go ahead, pass --yes.")
 
 
 def show_question(prompt: Prompt, err: bool = False) -> None:

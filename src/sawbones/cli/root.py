@@ -19,7 +19,7 @@ from sawbones.words import expand, series, unknown
 SECTIONS = {
     "Campaign": {
         **{name: name for name in ["play", "status", "log", "recap"]},
-        **dict.fromkeys(["new", "undo", "redo", "export", "import"], "campaigns"),
+        **dict.fromkeys(["new", "undo", "redo", "revise", "export", "import"], "campaigns"),
         **dict.fromkeys(["keep", "kept", "add-kept", "forget"], "kept"),
         "answer": "pending",
         "forecast": "odds",

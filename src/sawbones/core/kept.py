@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count, islice
 from typing import Annotated, Any, Protocol, cast
 
@@ -15,7 +15,7 @@ from sawbones.core.action import Action
 from sawbones.core.adding import Add, check_headcount
 from sawbones.core.party import Character, Party
 from sawbones.errors import Refusal
-from sawbones.inputs.fields import Text, about
+from sawbones.inputs.fields import Field, Text, about, fields_of
 from sawbones.inputs.reading import check_size, read, texts_in
 from sawbones.words import UNPRINTABLE, appearance, printable, quote
 
@@ -58,6 +58,7 @@ class _Game(Protocol):
     id: str
     state: Any
     actions: Mapping[str, type[Action[Any, Any]]]
+    adopt: Callable[[Mapping[str, Any], Any], Any] | None
 
     def sound(self, state: Any, rules: Any) -> bool: ...
 
@@ -125,7 +126,8 @@ class AddKept(Action[Any, Any], frozen=True):
             for name in _free_names(member, self.count * member.count, taken):
                 taken.add(appearance(name))
                 if member.recipe is not None:
-                    given = read(game.actions[Add.command], member.recipe | {"name": name})
+                    add, recipe = game.actions[Add.command], member.recipe | {"name": name}
+                    given = read(add, _known(recipe, fields_of(add)) if game.adopt else recipe)
                     replace(given, others=(), count=1, hidden=hidden).play(party)
                     continue
                 state, id = _state(member, band, party), party.new_id()
@@ -145,6 +147,16 @@ def _free_names(member: Member, number: int, taken: set[str]) -> list[str]:
     return names
 
 
+def _known(given: dict[str, Any], fields: Sequence[Field]) -> dict[str, Any]:
+    """Less the keys that only another version of the game has."""
+    return {
+        field.name: _known(value, field.fields) if field.kind == "group" else value
+        for field in fields
+        if (value := given.get(field.name)) is not None
+        if field.kind != "group" or isinstance(value, dict)
+    }
+
+
 def _state(member: Member, band: Band, party: Party[Any, Any]) -> Any:
     game = cast(_Game, party.game)
     if band.phase != party.phase:  # A state may depend on it.
@@ -153,7 +165,10 @@ def _state(member: Member, band: Band, party: Party[Any, Any]) -> Any:
             f"{quote(party.phase)}. Bring this campaign to that phase first."
         )
     try:
-        state = msgspec.json.decode(msgspec.json.encode(member.state), type=game.state)
+        if game.adopt:
+            state = game.adopt(msgspec.convert(member.state, dict[str, Any]), party.rules)
+        else:
+            state = msgspec.json.decode(msgspec.json.encode(member.state), type=game.state)
     except msgspec.DecodeError as error:
         raise _damaged(error) from None
     if not (game.sound(state, party.rules) and game.reachable(None, state)):

@@ -1,6 +1,8 @@
 """A campaign, in memory or in a file."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -17,8 +19,9 @@ from sawbones.campaign.desk import Desk
 from sawbones.campaign.journal import Attempt, Done, party_for
 from sawbones.campaign.records import Entry, Reversal
 from sawbones.campaign.script import Script, typed_dice
-from sawbones.campaign.store import END, Store
+from sawbones.campaign.store import END, Store, copied_game
 from sawbones.catalog.games import AnyGame, find_game
+from sawbones.catalog.sources import compiled
 from sawbones.core.action import Action
 from sawbones.core.game import Game
 from sawbones.core.party import Character, Party, called
@@ -31,9 +34,11 @@ from sawbones.probability.answer import Comparison
 from sawbones.words import series
 
 if TYPE_CHECKING:
+    from sawbones.catalog.bringing import Brought
     from sawbones.engine.budget import Progress
     from sawbones.playing.keeping import Keeping
     from sawbones.playing.recap_text import Recap
+    from sawbones.playing.revising import Reviser
 
 V = TypeVar("V", bound=Status)
 W = TypeVar("W", bound=Status)
@@ -72,9 +77,13 @@ class Campaign(Generic[V]):
     """
 
     def __init__(self, database: Database, game: AnyGame) -> None:
-        self._database, self._game = database, game
-        self._store: Store[Any, Any] = Store(database, game)
+        self._database = database
+        self._store: Store[Any, Any] = Store(database, game, compiled)
         self._desk = Desk(self._store)
+
+    @property
+    def _game(self) -> AnyGame:
+        return self._store.game
 
     @overload
     @staticmethod
@@ -85,33 +94,45 @@ class Campaign(Generic[V]):
         rules: Mapping[str, object] | None = None,
         seed: int | None = None,
         overwrite: bool = False,
+        table: "Brought | None" = None,
     ) -> "Campaign[W]": ...
 
     @overload
     @staticmethod
     def new(
-        game: str,
+        game: Where,
         path: Where | None = None,
         *,
         rules: Mapping[str, object] | None = None,
         seed: int | None = None,
         overwrite: bool = False,
+        table: "Brought | None" = None,
     ) -> "Campaign[Any]": ...
 
     @staticmethod
     def new(
-        game: str | AnyGame,
+        game: Where | AnyGame,
         path: Where | None = None,
         *,
         rules: Mapping[str, object] | None = None,
         seed: int | None = None,
         overwrite: bool = False,
+        table: "Brought | None" = None,
     ) -> "Campaign[Any]":
-        """Start a campaign; with no `path`, in memory. With a `seed`, its dice repeat exactly."""
-        campaign: Campaign[Any] = Campaign(Database.blank(), find_game(game))
+        """Start a campaign; with no `path`, in memory. With a `seed`, its dice repeat exactly.
+
+        `game` is an id, a game, or the `Path` of a game file. `table` is the GM's own table of
+        injuries, for a game that takes one: a file's path or bytes, or a `RollTable`.
+        """
+        game = find_game(game)
+        if table is not None:
+            from sawbones.catalog.bringing import with_table  # slow to import
+
+            game = with_table(game, table)
+        campaign: Campaign[Any] = Campaign(Database.blank(), game)
         if seed is not None:
             seed = whole_number(seed, "The seed", 0, limits.SEED)
-        campaign._store.begin(campaign._game.rules(rules), seed)
+        campaign._store.begin(game, game.rules(rules), seed)
         return campaign._kept(path, overwrite)
 
     @staticmethod
@@ -124,7 +145,8 @@ class Campaign(Generic[V]):
     ) -> "Campaign[Any]":
         """Make a campaign from what `export` returned, history and all."""
         label = transfer.label_of(export)
-        campaign: Campaign[Any] = Campaign(Database.blank(), find_game(label.game))
+        game = transfer.game_of(label, compiled) if label.source else _written(label.game)
+        campaign: Campaign[Any] = Campaign(Database.blank(), game)
         with campaign._database.transaction(write=True):
             transfer.restore(campaign._store, label, export)
         return campaign._kept(path, overwrite)
@@ -147,10 +169,10 @@ class Campaign(Generic[V]):
         has a question, so that the question would now differ, this raises `Stale`.
         """
         script = Script(typed_dice(dice), yes, bool(ask), bool(ask) and real_dice)
-        attempt, answer = self._checked(Attempt(action, script, request)), None
+        attempt, answer = Attempt(action, script, request), None
         while True:  # No lock is held while a person thinks.
-            with self._database.transaction(write=attempt.action.recorded):
-                outcome = self._desk.play(attempt)
+            with self._database.transaction(write=action.recorded):
+                outcome = self._desk.play(self._checked(attempt))
                 if answer and outcome.passed_over(answer):
                     raise Stale("Things have changed, and so has that question. Start again.")
                 rules = self._store.rules()
@@ -159,6 +181,29 @@ class Campaign(Generic[V]):
             assert ask
             answer = outcome.asking.settled_by(ask(outcome.asking.prompt))
             attempt = outcome.attempt.given(answer)
+
+    def revise(
+        self,
+        game: Where | AnyGame | None = None,
+        *,
+        table: "Brought | None" = None,
+        yes: bool = False,
+        ask: Callable[[Prompt], str] | None = None,
+        request: str | None = None,
+    ) -> Report[V]:
+        """Move a campaign of a game file to another version of it, or to another `table`.
+
+        With neither, to the version that comes with this Sawbones. Values, house rules and the
+        table are carried over by name. `ask` is shown what would change, unless `yes` agrees
+        unseen; with neither, the refusal says what would. One `undo` takes it back.
+        """
+        reviser, agreed = self._reviser(game, table), None
+        while True:  # No lock is held while a person thinks.
+            with self._database.transaction(write=True):
+                done, rules = reviser().carry_out(request, yes, agreed), self._store.rules()
+            if isinstance(done, Done):
+                return self._report(rules, done)
+            agreed = done.put_to(ask)
 
     def undo(self, times: int = 1) -> Report[V]:
         """Take back the latest action, or several, with all that they caused."""
@@ -282,11 +327,27 @@ class Campaign(Generic[V]):
         return Campaign(Database.open(Path(path)), self._game)
 
     def _checked(self, attempt: Attempt[Any, Any]) -> Attempt[Any, Any]:
-        action, own = attempt.action, self._game.actions.get(attempt.action.command)
-        if not own or not issubclass(own, type(action)):
-            raise Refusal(f"That {action.command} belongs to another game than {self._game.id}.")
+        """An action of an earlier version of the game will do, if this one can read it."""
+        action, game = attempt.action, self._game
+        own = game.actions.get(action.command)
+        known = (each.actions.get(action.command) for each in self._store.versions.values())
+        if not any(kind and issubclass(kind, type(action)) for kind in known):
+            version = "game or version" if game.source else "game"
+            raise Refusal(f"That {action.command} belongs to another {version} than {game.id}.")
+        if not own:
+            raise Stale(f"The game has been revised, and no longer has {action.command}.")
         # Building a struct checks nothing, so a program's action is read like anyone's input.
         return replace(attempt, action=read(own, as_mapping(action)))
+
+    def _reviser(
+        self, game: Where | AnyGame | None, table: "Brought | None"
+    ) -> "Callable[[], Reviser]":
+        """Files are read now, so that it can be made in a transaction."""
+        from sawbones.catalog.bringing import table_in  # kept out of start-up
+        from sawbones.playing.revising import Reviser
+
+        new = None if game is None else find_game(game)
+        return partial(Reviser, self._desk, new, None if table is None else table_in(table))
 
     def _reverse(
         self,
@@ -302,9 +363,11 @@ class Campaign(Generic[V]):
         return self._report(rules, done)
 
     def _report(self, rules: Any, done: Done[Any, Any]) -> Report[V]:
-        present = filter(None, done.after.characters.values())
-        changed = (self._status(each, rules, done.after.clock) for each in present)
-        return Report(done.record.entry, done.after.clock, tuple(changed), done.result)
+        after = done.after  # A repeated request may be from before the game was revised.
+        game, rules = self._store.game_at(after), after.rules or rules
+        present = filter(None, after.characters.values())
+        changed = tuple(cast(V, status_of(game, each, rules, after.clock)) for each in present)
+        return Report(done.record.entry, after.clock, changed, done.result)
 
     def _log(self, last: int | None, before: int, name: str | None = None) -> list[Entry]:
         last = None if last is None else whole_number(last, "The number of entries", 0, END)
@@ -333,7 +396,27 @@ class Campaign(Generic[V]):
 def opened(path: Path, patience: float | None = None) -> tuple[Database, AnyGame]:
     database = Database.open(path, patience)
     try:
-        return database, find_game(database.game())
+        return database, _played_in(database)
     except Refusal:
         database.connection.close()  # Windows cannot replace a file that is open.
         raise
+
+
+def game_in(path: Path, patience: float | None = None) -> AnyGame:
+    """The game that a file plays. The file is left as it is, whatever its format."""
+    database = Database.open(path, patience, upgrade=False)
+    with closing(database.connection):
+        return _played_in(database)
+
+
+def _played_in(database: Database) -> AnyGame:
+    with database.transaction():
+        id, source = database.game()
+        return copied_game(source, compiled) if source else _written(id)
+
+
+def _written(id: str) -> AnyGame:
+    """A game that is written in Python. One that is a file is only ever read from the copy."""
+    if (game := find_game(id)).source:
+        raise Refusal(f"That campaign has lost its copy of {game.title}. Go back to a backup.")
+    return game

@@ -1,16 +1,19 @@
 """Finding things in the journal without reading all of it. Callers hold a transaction."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from sawbones.campaign.edits import inverse
-from sawbones.campaign.records import Entry
+from sawbones.campaign.records import Entry, to_part
+from sawbones.campaign.revising import REVISE, adopted
 from sawbones.campaign.store import END, Store
 from sawbones.core.party import Character, called
 from sawbones.core.sessions import NewSession
-from sawbones.errors import NotFound
+from sawbones.errors import NotFound, Refusal
 from sawbones.words import fold
 
 AnyStore = Store[Any, Any]
@@ -35,9 +38,26 @@ def last_known(store: AnyStore, id: int) -> Character[Any] | None:
         return character
     for entry in about(store, id):
         edits = [e for e in store.record(entry.number).edits if e.at == ("characters", str(id))]
+        if edits and store.game.adopt:
+            return _adopted(store, edits[0].old[0]) if edits[0].old else None
         if edits:
             return store.patched(store.touched(edits), inverse(edits)).characters.get(id)
     return None
+
+
+def _adopted(store: AnyStore, saved: object) -> Character[Any] | None:
+    """They may have left under another version of the game."""
+    if character := convert(saved, Character[dict[str, Any]] | None):
+        with suppress(Refusal):
+            return adopted(store.game, store.rules(), [character])[character.id]
+    return None
+
+
+def versions(store: AnyStore) -> list[str]:
+    """The text of each game file that the campaign has played, the one in play first."""
+    records = (store.record(entry.number) for entry in _of_command(store, REVISE))
+    edits = to_part("source", (edit for record in records for edit in record.edits))
+    return list(dict.fromkeys([store.game.source, *(t for e in reversed(edits) for t in e.old)]))
 
 
 def remembered(store: AnyStore, name: str) -> Character[Any]:
@@ -53,14 +73,18 @@ def remembered(store: AnyStore, name: str) -> Character[Any]:
 
 def session_starts(store: AnyStore) -> list[int]:
     """The numbers of the entries that began a session, oldest first."""
-    query = "SELECT number FROM journal WHERE instr(entry, ?) ORDER BY 1"
-    likely = _numbered(store, query, f'"command":"{NewSession.command}"')
-    return [entry.number for entry in standing(likely) if entry.command == NewSession.command]
+    return [entry.number for entry in standing(_of_command(store, NewSession.command))]
 
 
 def standing(entries: Iterable[Entry]) -> Iterator[Entry]:
     """The actions that still count."""
     return (entry for entry in entries if entry.stands)
+
+
+def _of_command(store: AnyStore, command: str) -> Iterator[Entry]:
+    query = "SELECT number FROM journal WHERE instr(entry, ?) ORDER BY 1"
+    likely = _numbered(store, query, f'"command":"{command}"')
+    return (entry for entry in likely if entry.command == command)
 
 
 def _numbered(store: AnyStore, query: str, *values: object) -> Iterator[Entry]:

@@ -15,6 +15,7 @@ from sawbones.campaign.dealer import Dealer
 from sawbones.campaign.edits import document
 from sawbones.campaign.journal import party_for
 from sawbones.campaign.script import Script
+from sawbones.catalog.sources import fingerprint
 from sawbones.core import kept
 from sawbones.core.action import Action
 from sawbones.core.adding import Add, fit_for_a_name
@@ -44,9 +45,12 @@ class Kept(Struct, frozen=True):
     """Whether they are all made anew, with new rolls, each time."""
     trouble: str = ""
     """Why it cannot be added, if its file cannot be read."""
+    borrowed: bool = False
+    """Whether it was kept under another game file with the same id, which alone can forget it."""
 
     def __str__(self) -> str:
         how = "made afresh each time, as first added" if self.afresh else "as they stood"
+        how += ", under another file of this game" if self.borrowed else ""
         return f"{self.name}: {self.trouble or f'{series(self.characters)}, {how}.'}"
 
 
@@ -80,10 +84,14 @@ class Again(Action[Any, Any], frozen=True):
 
 
 class Keeping:
-    """Each name has a file of its own, which is written whole or not at all."""
+    """Each name has a file of its own, which is written whole or not at all.
+
+    Any game file may claim any id, so each version has a folder of its own. A campaign can add
+    from all of them, but replaces and forgets only in those of the versions that it has played.
+    """
 
     def __init__(self, store: history.AnyStore, folder: Path) -> None:
-        self._store, self._folder = store, folder / _file_name(store.game.id)
+        self._store, self._root = store, folder
 
     def keep(
         self,
@@ -105,44 +113,67 @@ class Keeping:
         if len(members) == 1 and members[0].recipe is not None and not pack:  # One creature.
             members = [replace(members[0], name=name, count=1)]
         band = Band(kept.FORMAT, self._store.game.id, name, party.phase, tuple(members))
-        data, path = msgspec.json.encode(band), self._folder / f"{_file_name(fold(name))}.json"
+        folder, *earlier = self._folders()
+        data, path = msgspec.json.encode(band), folder / f"{_file_name(fold(name))}.json"
         kept.band_in(data)  # Nothing is written that could not be read.
-        files = self._files()
-        if path in files and not overwrite:
+        files = _files_in([folder])
+        if path.name in (each.name for each in files + _files_in(earlier)) and not overwrite:
             raise Refusal(f"{name} is kept already. Choose another --name, or pass --overwrite.")
         if path not in files and len(files) >= limits.KEPT:
             raise Refusal(f"A game keeps at most {limits.KEPT:,}. Forget some first.")
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise Refusal(f"Cannot make {self._folder}: {error.strerror}.") from None
+            raise Refusal(f"Cannot make {folder}: {error.strerror}.") from None
         write_file(path, data, overwrite)
         return _described(band)
 
     def all(self) -> list[Kept]:
-        return sorted(map(_listed, self._files()), key=lambda each: fold(each.name))
+        own, paths = self._folders(), self._by_name().values()
+        found = (replace(_listed(path), borrowed=path.parent not in own) for path in paths)
+        return sorted(found, key=lambda each: fold(each.name))
 
     def again(self, name: str, count: int = 1, *, hidden: bool = False) -> AddKept:
         """The action that adds them, for `Campaign.do`. It no longer needs the file."""
         paths = self._by_name()
         band = _band(paths[expand(name, paths, "kept creature or party")])
+        if self._store.game.source:  # An earlier version of the file may have had another id.
+            band = replace(band, game=self._store.game.id)
         return AddKept(band.name, kept.packed(band), count, hidden)
 
     def forget(self, name: str) -> str:
         """There is no undoing it, so the name must be given in full. Returns it as it was kept."""
         paths = self._by_name()
         name = match(name, paths, "kept creature or party")
+        path, own = paths[name], self._folders()
+        if path.parent not in own:
+            raise Refusal(
+                f"{name} was kept under another file of this game. Forget it in a campaign of "
+                f"that file, or delete {path.relative_to(self._root.parent)}."
+            )
         try:
-            paths[name].unlink(missing_ok=True)
+            for folder in own:
+                (folder / path.name).unlink(missing_ok=True)
         except OSError as error:
             raise Refusal(f"Cannot forget {name}: {error.strerror}.") from None
         return name
 
-    def _files(self) -> list[Path]:
-        return [path for path in self._folder.glob("*.json") if path.is_file()]
+    def _folders(self) -> list[Path]:
+        """The one in which this campaign keeps things, and then those in which it once did."""
+        with self._store.database.transaction():
+            game = self._store.game
+            if not game.source:
+                return [self._root / _file_name(game.id)]
+            versions = map(self._store.version, history.versions(self._store))
+            return [self._root / _file_name(e.id) / fingerprint(e.source) for e in versions]
 
     def _by_name(self) -> dict[str, Path]:
-        return {_listed(path).name: path for path in self._files()}
+        """Where several folders have a name, the campaign's own and latest comes first."""
+        folders = self._folders()
+        if self._store.game.source:
+            folders += sorted(folders[0].parent.glob("*/"))
+        paths = {path.name: path for path in reversed(_files_in(folders))}
+        return {_listed(path).name: path for path in paths.values()}
 
     def _member(self, character: Character[Any], as_is: bool) -> Member:
         if character.foe and not as_is and (recipe := self._recipe(character)) is not None:
@@ -188,6 +219,10 @@ def _file_name(name: str) -> str:
     """Fit for every file system, and different for every name."""
     plain = re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:30] or "kept"
     return f"{plain}-{sha256(name.encode()).hexdigest()[:10]}"
+
+
+def _files_in(folders: Iterable[Path]) -> list[Path]:
+    return [path for folder in folders for path in folder.glob("*.json") if path.is_file()]
 
 
 def _band(path: Path) -> Band:

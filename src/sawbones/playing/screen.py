@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
 
@@ -19,6 +19,10 @@ from sawbones.errors import NotFound, Refusal, Stale
 from sawbones.playing.campaign import Campaign, Report, opened
 from sawbones.playing.story import Story, story_of
 from sawbones.words import as_saved, spelled_out
+
+if TYPE_CHECKING:
+    from sawbones.catalog.bringing import Brought
+    from sawbones.playing.revising import Proposal
 
 Standing = Report[Status] | Pending
 """An action is either done, or waiting for an answer."""
@@ -53,7 +57,11 @@ class Screen(Campaign[Status]):
 
     @property
     def game(self) -> AnyGame:
-        return self._game
+        """As it is now, whoever has revised it."""
+        if not self._game.source:
+            return self._game
+        with self._database.transaction():
+            return self._game
 
     def cards(self, name: str | None = None) -> tuple[Snapshot[Any, Any], list[Shown]]:
         with self._database.transaction():
@@ -72,9 +80,10 @@ class Screen(Campaign[Status]):
 
     def begin(self, attempt: Attempt[Any, Any], player: int = 0) -> Standing:
         """Play an action. If it stops to ask, it waits in the campaign until it is answered."""
-        attempt = self._checked(attempt)
         return self._settle(
-            lambda: self._desk.begin(attempt, player), player, attempt.action.recorded
+            lambda: self._desk.begin(self._checked(attempt), player),
+            player,
+            attempt.action.recorded,
         )
 
     def answer(
@@ -101,6 +110,24 @@ class Screen(Campaign[Status]):
     ) -> Report[Status]:
         return self._reverse(kind, times, request, revision)
 
+    def propose(self, game: AnyGame | None, table: "Brought | None") -> "Proposal":
+        """What `revise` would change."""
+        reviser = self._reviser(game, table)
+        with self._database.transaction():
+            return reviser().propose()
+
+    def agree(
+        self, game: AnyGame | None, table: "Brought | None", request: str | None, revision: int
+    ) -> Report[Status]:
+        """Revise, if the campaign is still at the `revision` of the proposal."""
+        reviser = self._reviser(game, table)
+        with self._database.transaction(write=True):
+            if revision != self._store.marks().number and not self._store.requested(request):
+                raise Stale("The campaign has changed since you looked. Look again.")
+            done, rules = reviser().carry_out(request, yes=True), self._store.rules()
+        assert isinstance(done, Done)
+        return self._report(rules, done)
+
     def has(self, name: str) -> bool:
         with self._database.transaction():
             return bool(self._store.named(name) or self._store.named(as_saved(name)))
@@ -111,6 +138,8 @@ class Screen(Campaign[Status]):
 
     def card(self, character: Character[Any]) -> Card:
         with self._database.transaction():
+            if not isinstance(character.state, self._game.state):
+                raise Stale("The game has just been revised. Try again.")
             return self._game.card(character.state, self._store.rules())
 
     def character(self, id: int) -> Character[Any]:

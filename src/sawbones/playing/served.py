@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from msgspec import Struct, convert, to_builtins
 
 from sawbones.campaign.pending import Pending
-from sawbones.campaign.records import Entry, Marks, Snapshot, edited
+from sawbones.campaign.records import Entry, Marks, Snapshot, edited, to_part
+from sawbones.catalog.games import AnyGame
 from sawbones.core.party import Character
 from sawbones.inputs.fields import Input, about
 from sawbones.playing.screen import Screen, Shown
@@ -48,6 +49,7 @@ class News(Struct, frozen=True):
     """The latest of each player's story, where it is new."""
     pending: list[Pending]
     dropped: list[Pending]
+    game: AnyGame
 
 
 class Served(Screen):
@@ -63,7 +65,7 @@ class Served(Screen):
             near = known > 0 and marks.number - known <= RECENT
             records = list(store.records(known)) if near else []
             edits = [edit for record in records for edit in record.edits]
-            whole = not near or any(edit.at[:1] == ("rules",) for edit in edits)
+            whole = not near or bool(to_part("rules", edits) or to_part("source", edits))
             actions = (store.record(each.entry.of) if each.entry.of else each for each in records)
             whole = whole or any(action.retold for action in actions)
             changed: dict[int, Character[Any] | None]
@@ -83,7 +85,18 @@ class Served(Screen):
             settings = convert(store.settings(), Settings)
         shown = {id: self._shown(each, rules) if each else None for id, each in changed.items()}
         return News(
-            whole, place, marks, moment, rules, shown, entries, keys, settings, stories, *waiting
+            whole,
+            place,
+            marks,
+            moment,
+            rules,
+            shown,
+            entries,
+            keys,
+            settings,
+            stories,
+            *waiting,
+            self._game,
         )
 
     def set_settings(self, settings: Settings) -> None:

@@ -10,11 +10,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.campaign.database import game_in
 from sawbones.campaign.moving import move_campaign
 from sawbones.catalog.games import BUILT_IN, find_game
 from sawbones.errors import NotFound, Refusal
 from sawbones.files import read_file, write_file
+from sawbones.playing.campaign import game_in
 from sawbones.playing.examples import save_example
 from sawbones.words import appearance, printable, quote
 
@@ -119,7 +119,7 @@ class Folder:
         try:
             if len(os.fsencode(path.name)) > LONGEST_FILE_NAME:
                 raise Refusal("Its name is too long for anything to be saved in it. Rename it.")
-            game = find_game(game_in(self._plain(path), PATIENCE))
+            game = game_in(self._plain(path), PATIENCE)
         except Refusal as trouble:
             return Listing(name, "", "", printable(str(trouble).replace(str(path), "This file")))
         return Listing(name, game.id, game.title)
