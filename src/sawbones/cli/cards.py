@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from math import ceil
 
-from sawbones.cli.terminal import bar, say
+from sawbones.cli.terminal import bar, say, segments
 from sawbones.core.status import Bar, Fact, Pips, Status, Track, Widget
 from sawbones.playing.screen import Shown
 
@@ -65,6 +65,8 @@ def _drawn(widget: Widget) -> str:
             number = f"{widget.value}/{widget.slots}" if widget.slots else str(widget.value)
             if widget.shape == "box" and widget.value <= MOST_PIPS:
                 number += f" {bar(widget.value, widget.slots - widget.value)}"
+            if widget.shape == "clock" and widget.value <= widget.slots <= MOST_PIPS:
+                number += f" {segments(widget.value, widget.slots - widget.value)}"
             return f"{number} ({widget.note})" if widget.note else number
         case Track():
             return f"{widget.steps[widget.at]}. {widget.note}"

@@ -85,6 +85,7 @@ class Sitting:
         if not words or words[0].startswith("#"):
             return 0
         with Opened.at(self.path) as campaign:
+            self.game = campaign.game
             # Hints and examples are written for a shell, and may be typed as they stand.
             if words[0] == "sawbones" and words[1:] and not campaign.has(words[0]):
                 del words[0]

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from sawbones.catalog.games import BUILT_IN, AnyGame, find_game
+from sawbones.campaign.revising import REVISE
+from sawbones.catalog.games import BUILT_IN, AnyGame, find_game, own_ids
 from sawbones.cli.actions import Playing
-from sawbones.cli.context import campaign_in, campaign_path
-from sawbones.errors import Refusal
+from sawbones.cli.context import campaign_in, campaign_path, examples
+from sawbones.errors import Refusal, Unknown
 from sawbones.playing.reader import Reader
 from sawbones.words import expand, series, unknown
 
@@ -40,17 +41,38 @@ def _has_campaign(ctx: click.Context) -> bool:
 
 
 def besides(game: AnyGame, commands: Iterable[str]) -> list[str]:
-    """Those that are not also actions, as `add-kept` is."""
-    actions = game.actions
-    return [name for name in commands if name not in actions]
+    """Those that it has a use for, and that are not also actions, as `add-kept` is."""
+    left_out = {*game.actions, *(() if game.source else [REVISE])}
+    return [name for name in commands if name not in left_out]
 
 
-def _is_whole(ctx: click.Context, typed: str) -> bool:
-    """Another game's command is not taken for a shortening, or for a name."""
-    name = typed.lower()
-    if name in MODULES or (_has_campaign(ctx) and name in campaign_in(ctx).game.actions):
-        return True
-    return any(name in game.actions for game in map(find_game, BUILT_IN))
+def _owners(name: str, ids: Iterable[str]) -> list[AnyGame]:
+    return [game for game in map(find_game, ids) if name in game.actions]
+
+
+def _spelled_out(ctx: click.Context, args: list[str]) -> list[str]:
+    """With the command in full. Other game files are compiled only to explain a refusal."""
+    name, campaign = args[0].lower(), campaign_in(ctx) if _has_campaign(ctx) else None
+    if name in MODULES or (campaign and name in campaign.game.actions):
+        return args
+    # Among the built-in games, one's command is not taken for a shortening or a name in another.
+    if not (campaign and campaign.game.source) and _owners(name, BUILT_IN):
+        return args
+    try:
+        if campaign:
+            command, rest = Reader(campaign, besides(campaign.game, MODULES)).command(args)
+            return [command, *rest]
+        actions = (each for game in map(find_game, BUILT_IN) for each in game.actions)
+        return [expand(args[0], dict.fromkeys([*MODULES, *actions]), "command"), *args[1:]]
+    except Unknown:
+        if _owners(name, own_ids()):
+            return args
+        raise
+
+
+def _examples_of(game: AnyGame) -> list[str]:
+    add, harm = game.actions["add"], game.own_actions[0]
+    return [f"add {add.example}", f"{harm.command} {harm.example}", "status", "play"]
 
 
 class Root(click.Group):
@@ -77,15 +99,8 @@ class Root(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if not (ctx.resilient_parsing or args[0].startswith("-") or _is_whole(ctx, args[0])):
-            if _has_campaign(ctx):
-                campaign = campaign_in(ctx)
-                command, rest = Reader(campaign, besides(campaign.game, MODULES)).command(args)
-            else:
-                actions = (name for game in map(find_game, BUILT_IN) for name in game.actions)
-                command = expand(args[0], dict.fromkeys([*MODULES, *actions]), "command")
-                rest = args[1:]
-            args = [command, *rest]
+        if not (ctx.resilient_parsing or args[0].startswith("-")):
+            args = _spelled_out(ctx, args)
         return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -99,9 +114,11 @@ class Root(click.Group):
             return Playing(playing.actions[name])
         if ctx.resilient_parsing:
             return None
-        owners = [game for game in map(find_game, BUILT_IN) if name in game.actions]
-        if not owners:
+        if not (owners := _owners(name, own_ids())):
             raise unknown(cmd_name, self.list_commands(ctx), "command")
+        if playing and playing.source:  # Its id may be anything, even one of theirs.
+            own = series(each.command for each in playing.own_actions)
+            raise Refusal(f"{playing.title} has no {name}. Its own commands are {own}.")
         if playing:
             raise Refusal(
                 f"{name} belongs to {series(game.id for game in owners)}, and this campaign plays "
@@ -114,11 +131,21 @@ class Root(click.Group):
         with suppress(Refusal, OSError):
             game = campaign_in(ctx).game
             own = [name for name in game.actions if name not in MODULES]
+            sections["Campaign"] = [
+                name for name in sections["Campaign"] if game.source or name != REVISE
+            ]
             sections = {f"Playing {game.title}": own, **sections}
         for title, names in sections.items():
             commands = [(name, self.get_command(ctx, name)) for name in names]
             with formatter.section(title):
                 formatter.write_dl([(n, c.get_short_help_str(90)) for n, c in commands if c])
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with suppress(Refusal, OSError):
+            own = examples(*_examples_of(campaign_in(ctx).game))
+            click.Command(None, epilog=own).format_epilog(ctx, formatter)
+            return
+        super().format_epilog(ctx, formatter)
 
 
 @click.group(

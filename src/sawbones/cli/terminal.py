@@ -49,8 +49,16 @@ def _styled(text: str, style: dict[str, Any]) -> str:
 
 
 def bar(filled: int, empty: int = 0) -> str:
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    return "█" * filled + "░" * empty if unicode else "#" * filled + "." * empty
+    return "█" * filled + "░" * empty if _has_unicode() else "#" * filled + "." * empty
+
+
+def segments(filled: int, empty: int) -> str:
+    """A clock, unrolled."""
+    return "●" * filled + "○" * empty if _has_unicode() else f"({bar(filled, empty)})"
+
+
+def _has_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
 def print_json(value: Any) -> None:
