@@ -6,6 +6,7 @@ from fractions import Fraction
 from sawbones.asking.enactment import enactment
 from sawbones.dice.distribution import ways
 from sawbones.engine.exact import ExactLab
+from sawbones.probability.lab import Lab
 
 
 class Fork(Exception):
@@ -67,6 +68,8 @@ def whole_lives(game, given, rules, **how):
             self.last = super().run(*asked)
             return self.last
 
+        after = Lab.after
+
     lab = Remembering()
-    enactment(game, given, forget=False, **how).answer(rules, lab, frozenset({"outcomes"}))
+    enactment(game, given, forget=False, **how).answer(rules, lab, frozenset({"outcomes", "curve"}))
     return [each.map(lambda life: life.state) for each in lab.last]

@@ -30,7 +30,8 @@ def played(game, rules, state, *play):
     lab = ExactLab()
     stage = Stage(Solo(game, rules, False), lab, lambda s: game.status(s, rules), Forgetting())
     history = [lab.certain(Life(state, game.first_phase))]
-    for passage in scenario.passages(game, play, game.card(state, rules).offers):
+    offers = game.card(state, rules).offers
+    for passage in scenario.passages(game, play, lambda key: offers.get(key, ())):
         history += stage.play(history[-1], passage)
     return history
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 import toy
 
-from sawbones import compare, kit, odds
+from sawbones import Campaign, compare, kit, odds
 from sawbones.catalog.declarations import declaration
 from sawbones.errors import Faulty
 
@@ -38,3 +38,49 @@ def test_a_faulty_rule_refuses_the_question_and_fails_the_suite():
     with pytest.raises(Faulty):
         odds(game, {})
     assert "divides by zero" in kit.check_game(game, checks=["sound"]).failures[0].problem
+
+
+def bleed(boxer, rules, chance):
+    return toy.Boxer(3) if chance.roll(kit.die(6), "bleed") == 1 else toy.Boxer(2, 10)
+
+
+def bleeding_status(boxer, rules):
+    coming = (kit.Countdown(boxer.fades_in, "may bleed out", "may-die"),)
+    return kit.replace(toy.GAME.status(boxer, rules), coming=coming * (boxer.bruises == 2))
+
+
+class Cut(toy.Punch, frozen=True):
+    command = "cut"
+
+    def change(self, state, rules, chance):
+        return toy.Boxer(2, 10)
+
+
+class Staunch(toy.Punch, frozen=True):
+    command = "staunch"
+
+    def change(self, state, rules, chance):
+        return toy.Boxer() if chance.roll(kit.die(2), "staunch") == 1 else state
+
+
+BLEEDING = kit.replace(
+    GAME,
+    own_actions=(Cut, toy.Punch, Staunch, toy.Add),
+    timing=kit.replace(toy.GAME.timing, fall_due=(bleed,)),
+    status=bleeding_status,
+)
+
+
+def test_an_endless_risk_is_forecast_over_a_stated_span_with_what_would_help():
+    with Campaign.new(BLEEDING) as campaign:
+        campaign.do(toy.Add("Joe"))
+        assert not campaign.status("Joe").forecast
+        assert campaign.forecast("Joe").notes == ("There is nothing to forecast.",)
+        campaign.do(Cut("Joe"))
+        assert campaign.status("Joe").forecast == "unaided, 66.5% knocked out after 1 minute"
+        found = campaign.forecast("Joe")
+    unaided = 1 - Fraction(5, 6) ** 6
+    rows = {row.settings["choice"]: row.answer.outcomes["out"].p for row in found.variants}
+    assert rows == {"unaided": unaided, "staunch": unaided / 2}
+    assert found.exact
+    assert found.notes == ("These are the odds after 1 minute.",)

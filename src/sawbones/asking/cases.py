@@ -59,6 +59,8 @@ class _Rehearsal(ExactLab):
         few = nlargest(REHEARSED_LIVES, weights, key=weights.__getitem__)
         return [crowd, *[Distribution(dict.fromkeys(few, 1), len(few))] * times]
 
+    after = Lab.after
+
 
 def parts_of(only: Only) -> frozenset[Part] | None:
     if only is None:
@@ -142,6 +144,8 @@ def house_rules(rules: R, given: Given | None) -> tuple[R, tuple[str, ...]]:
 
 def rulings(game: AnyGame, leans_on: Iterable[str], houses: Iterable[Any]) -> tuple[Ruling, ...]:
     """Each with its house rule's value. One that a designer's table overrides is left out."""
+    if not leans_on:
+        return ()
     values: dict[str, set[str]] = {}
     in_force = {""}
     for rules in houses:

@@ -101,9 +101,8 @@ class _Proofreader:
 
     def slip(self, text: str, given: Mapping[str, Any]) -> str:
         try:
-            for passage in scenario.passages(
-                self.game, scenario.filled([text], given), self.offers
-            ):
+            play = scenario.filled([text], given)
+            for passage in scenario.passages(self.game, play, lambda key: self.offers.get(key, ())):
                 for command in passage.commands:
                     self._try(command)
         except Refusal as refusal:

@@ -1,11 +1,11 @@
 """A question that is answered by playing it, for any game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import starmap
 from operator import itemgetter, mul
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -32,6 +32,11 @@ from sawbones.words import fold, quote
 STATUSES_KEPT = 4096
 
 
+class Standing(NamedTuple):
+    status: str
+    out: bool
+
+
 class Enactment(Question[Any], frozen=True, kw_only=True):
     """Commands played on one character, who is made from a sheet or taken from a campaign."""
 
@@ -49,6 +54,9 @@ class Enactment(Question[Any], frozen=True, kw_only=True):
 
     def answer(self, rules: Any, lab: Lab, parts: frozenset[Part]) -> Answer:
         return _Run(self, rules, lab, parts).answer()
+
+    def ends(self, rules: Any, lab: Lab) -> Distribution[Standing]:
+        return _Run(self, rules, lab, frozenset()).play()[1][-1]
 
 
 def enactment(game: AnyGame, given: Mapping[str, Any], **how: Any) -> Enactment:
@@ -88,37 +96,42 @@ class _Run:
             lambda state: self.game.status(state, rules)
         )
         self.foe = question.foe
+        self.standing = cache(self._standing)
+        self.start = self._start()
+        self.sample = next(iter(self.start.weights)).state
+        passages = scenario.passages(self.game, question.play, self._offers)
+        self.passages = list(map(self._named_in_full, passages))
+        wanted = question.measure if "measures" in parts else ()
+        self.measured = {typed: full_name(self.status(self.sample), typed) for typed in wanted}
+        solo = Solo(self.game, rules, self.foe)
+        self.stage = Stage(solo, lab, self.status, self._forgetting())
 
     def answer(self) -> Answer:
-        lives = self._start()
-        sample = next(iter(lives.weights)).state
-        offers = self.game.card(sample, self.rules).offers
-        passages = scenario.passages(self.game, self.question.play, offers)
-        passages = [self._named_in_full(each, self.status(sample)) for each in passages]
-        wanted = self.question.measure if "measures" in self.parts else ()
-        measured = {typed: full_name(self.status(sample), typed) for typed in wanted}
-        forgetting, labels = self._forgetting(lives, passages, measured.values()), ["the start"]
-        stage = Stage(Solo(self.game, self.rules, self.foe), self.lab, self.status, forgetting)
-        lives, statuses = lives.map(stage.project), []
-        standing = cache(self._standing)
-        for passage in passages:
-            for after in stage.play(lives, passage):
-                if "curve" in self.parts:
-                    statuses.append(lives.map(standing))
-                lives = after
-            text = "; ".join(command.text for command in passage.commands)
-            many = passage.times > 1
-            labels += [f"{text} ({n + 1})" if many else text for n in range(passage.times)]
-        statuses.append(lives.map(standing))
-        shares = _lines(statuses)
-        at = tuple(map(Fraction, range(len(statuses))))
+        lives, statuses = self.play()
+        shares, curve = _lines(statuses), None
+        if "curve" in self.parts:
+            at = tuple(map(Fraction, range(len(statuses))))
+            curve = Curve("step", at, shares, ("the start", *_labels(self.passages)))
         return Answer(
             title=self._title(),
             outcomes={name: Outcome(line[-1]) for name, line in shares.items()},
-            measures={typed: self._measure(lives, name) for typed, name in measured.items()},
-            curve=Curve("step", at, shares, tuple(labels)) if "curve" in self.parts else None,
-            notes=stage.remarks(),
+            measures={typed: self._measure(lives, name) for typed, name in self.measured.items()},
+            curve=curve,
+            notes=self.stage.remarks(),
         )
+
+    def play(self) -> tuple[Distribution[Life], list[Distribution[Standing]]]:
+        """The lives at the end, and how they stand: then, and for a curve before each step too."""
+        lives, statuses, every = self.start.map(self.stage.project), [], "curve" in self.parts
+        for passage in self.passages:
+            for after in self.stage.play(lives, passage, every):
+                if every:
+                    statuses.append(lives.map(self.standing))
+                lives = after
+        return lives, [*statuses, lives.map(self.standing)]
+
+    def _offers(self, source: str) -> Collection[str]:
+        return self.game.card(self.sample, self.rules).offers.get(source, ())
 
     def _start(self) -> Distribution[Life]:
         if self.question.start:
@@ -127,36 +140,35 @@ class _Run:
         self.foe = getattr(action, "foe", False)
         solo = Solo(self.game, self.rules, self.foe)
         adding = Step[Life](lambda life, chance: solo.play(action, life, chance))
-        return self.lab.run(self.lab.certain(Life(None, self.game.first_phase)), adding, 1)[-1]
+        return self.lab.after(self.lab.certain(Life(None, self.game.first_phase)), adding, 1)
 
-    def _named_in_full(self, passage: Passage, status: Status) -> Passage:
+    def _named_in_full(self, passage: Passage) -> Passage:
         def command(old: Command) -> Command:
             tests = (
                 test
                 if test.field == "status"
-                else replace(test, field=full_name(status, test.field))
+                else replace(test, field=full_name(self.status(self.sample), test.field))
                 for test in old.tests
             )
             return replace(old, tests=tuple(tests))
 
         return replace(passage, commands=tuple(map(command, passage.commands)))
 
-    def _forgetting(
-        self, lives: Distribution[Life], passages: Sequence[Passage], measured: Iterable[str]
-    ) -> Forgetting[Any]:
+    def _forgetting(self) -> Forgetting[Any]:
         if not self.question.forget:
             return Forgetting()
+        passages, measured = self.passages, self.measured.values()
         commands = [command for passage in passages for command in passage.commands]
         fields = {*measured, *(test.field for each in commands for test in each.tests)} - {"status"}
         chooses = any(command.policy for command in commands)
         plays = sum(passage.times * len(passage.commands) for passage in passages)
         actions = tuple(each.action for each in commands)
-        starts = tuple(life.state for life in lives.weights)
+        starts = tuple(life.state for life in self.start.weights)
         ahead = Foresight(actions, frozenset(fields), chooses, plays, starts, _waited(passages))
         return self.game.forgets(ahead, self.rules)
 
-    def _standing(self, life: Life) -> tuple[str, bool]:
-        return self.status(life.state).status, self.game.out(life.state)
+    def _standing(self, life: Life) -> Standing:
+        return Standing(self.status(life.state).status, self.game.out(life.state))
 
     def _measure(self, end: Distribution[Life], name: str) -> Measure:
         numbers = end.map(lambda life: number_in(self.status(life.state), name))
@@ -168,6 +180,13 @@ class _Run:
         return ", then ".join(self.question.play) + (f", on {sheet}" if sheet else "")
 
 
+def _labels(passages: Sequence[Passage]) -> Iterator[str]:
+    for passage in passages:
+        text = "; ".join(command.text for command in passage.commands)
+        for n in range(passage.times):
+            yield f"{text} ({n + 1})" if passage.times > 1 else text
+
+
 def _waited(passages: Sequence[Passage]) -> int | None:
     waits = [
         (p.times, c.seconds) for p in passages for c in p.commands if isinstance(c.action, Wait)
@@ -175,7 +194,7 @@ def _waited(passages: Sequence[Passage]) -> int | None:
     return sum(starmap(mul, waits)) if all(seconds for _, seconds in waits) else None
 
 
-def _lines(history: Sequence[Distribution[tuple[str, bool]]]) -> dict[str, tuple[Fraction, ...]]:
+def _lines(history: Sequence[Distribution[Standing]]) -> dict[str, tuple[Fraction, ...]]:
     """The share with each status that occurs, the worst first as far as can be told."""
     out = dict(standing for each in history for standing in each.weights)
     order = sorted(out, key=lambda name: (not out[name], name == WELL, name))

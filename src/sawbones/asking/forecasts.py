@@ -1,6 +1,7 @@
 """The odds for characters in a campaign, from where they stand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -37,11 +38,11 @@ class Forecaster(Struct, frozen=True, kw_only=True):
         if self.measure and not self.play:
             raise Refusal("A measure is taken after commands are played. Give --play as well.")
         rules, notes = house_rules(game.rules(), self.changes)
-        rows = [
-            (each, choice, work)
-            for each in characters
-            for choice, work in self._choices(each, rules, bool(group)).items()
-        ]
+        rows = []
+        for each in characters:
+            choices, remarks = self._choices(each, rules, bool(group))
+            rows += [(each, choice, work) for choice, work in choices.items()]
+            notes += tuple(f"{each.name}: {text}" if group else text for text in remarks)
         works = [work for _, _, work in rows]
         answers = side_by_side(works, self.simulate, self.seed, progress, few=not group)
         variants = []
@@ -63,22 +64,31 @@ class Forecaster(Struct, frozen=True, kw_only=True):
             rulings(game, leans_on, [rules]),
         )
 
-    def _choices(self, character: Character[Any], rules: Any, in_group: bool) -> dict[str, Work]:
+    def _choices(
+        self, character: Character[Any], rules: Any, in_group: bool
+    ) -> tuple[dict[str, Work], tuple[str, ...]]:
+        """With what is to be said of them all."""
         game = self.game
         if not game.sound(character.state, rules):
             raise Refusal(f"{character.name} does not fit those house rules. Leave them out.")
         if self.play:
-            return {"": self._played(character, rules)}
-        if not game.forecasts:
-            raise Refusal(f"{game.title} has no forecasts of its own. Give commands to --play.")
+            return {"": self._played(character, rules)}, ()
         if character.foe and not in_group:
             raise Refusal(f"{character.name} is a foe, whom time leaves alone, so has no forecast.")
-        choices = {} if character.foe else game.forecasts.choices(character.state, rules)
-        return {label: self._trimmed(work) for label, work in choices.items()}
+        if character.foe:
+            return {}, ()
+        if game.forecasts:
+            return self._trimmed(game.forecasts.choices(character.state, rules)), ()
+        from sawbones.asking.outlook import Outlook  # kept out of start-up
 
-    def _trimmed(self, work: Work) -> Work:
-        parts = self.parts
-        return work if parts is None else lambda lab: work(lab).only(parts)
+        outlook = Outlook(game, character.state, rules, self.phase)
+        return self._trimmed(outlook.choices()), outlook.notes()
+
+    def _trimmed(self, choices: Mapping[str, Work]) -> dict[str, Work]:
+        def trimmed(work: Work, lab: Lab) -> Answer:
+            return work(lab) if self.parts is None else work(lab).only(self.parts)
+
+        return {label: partial(trimmed, work) for label, work in choices.items()}
 
     def _played(self, character: Character[Any], rules: Any) -> Work:
         from sawbones.asking.enactment import enactment  # kept out of start-up

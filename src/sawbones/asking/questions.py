@@ -1,7 +1,7 @@
 """Asking a game for its odds: one question, or several variants of it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -26,6 +26,9 @@ from sawbones.inputs.reading import as_given
 from sawbones.probability.answer import UNSET, Answer, Comparison, Ruling, Variant
 from sawbones.words import fold, series
 
+if TYPE_CHECKING:
+    from sawbones.catalog.bringing import Brought
+
 
 def odds(
     game: str | AnyGame,
@@ -36,16 +39,18 @@ def odds(
     seed: int | None = None,
     only: Only = None,
     progress: Progress | None = None,
+    table: "Brought | None" = None,
 ) -> Answer:
     """Answer a game's odds question, given as its `Question` or as a mapping of the same fields.
 
     A mapping with `play` is answered by playing those commands. Without, a game that has no
     question of its own plays its first ready one. `only` names the parts of the answer that are
-    wanted, such as `outcomes`, and nothing else is then worked out.
+    wanted, such as `outcomes`, and nothing else is then worked out. `table` is the GM's own, as for
+    `Campaign.new`.
 
     The answer is exact unless `simulate` gives a number of lives, or the question is too big.
     """
-    game = find_game(game)
+    game = _bringing(find_game(game), table)
     house, gave_way = house_rules(game.rules(), rules)
     given, ready = completed(game, as_given(question, "The question"))
     asked = question_of(game, given)
@@ -66,6 +71,7 @@ def compare(
     seed: int | None = None,
     only: Only = None,
     progress: Progress | None = None,
+    table: "Brought | None" = None,
 ) -> Comparison:
     """Answer a question for each variant, and for each value of up to two swept inputs.
 
@@ -74,7 +80,8 @@ def compare(
     ladder, each severity with and without care. Answers have their costlier figures only with
     `detail`, or if an input would change nothing without them.
     """
-    game, given, parts = find_game(game), as_given(question, "The question"), parts_of(only)
+    game = _bringing(find_game(game), table)
+    given, parts = as_given(question, "The question"), parts_of(only)
     rules = as_given(rules or {}, "rules")
     setups = setups_of(game, given, rules, sweep or {}, variants or [{}])
     for setup in setups:  # A slip in the last row should not wait for the rest.
@@ -104,6 +111,14 @@ def compare(
         tuple(dict.fromkeys(notes)),
         _rulings(setups),
     )
+
+
+def _bringing(game: AnyGame, table: "Brought | None") -> AnyGame:
+    if table is None:
+        return game
+    from sawbones.catalog.bringing import with_table  # slow to import
+
+    return with_table(game, table)
 
 
 def _values(setups: Sequence[Setup], keys: Sequence[str]) -> list[dict[str, str]]:

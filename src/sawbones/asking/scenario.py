@@ -7,7 +7,7 @@ test    = ["not"] STATUS | FIELD ("<" | "<=" | "=" | "!=" | ">=" | ">") NUMBER
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -34,6 +34,9 @@ HERO = "That character"
 """The name that is left out of every command."""
 BLANK = re.compile(r"\{(?!d\d)([a-z][\w-]*)\}", re.IGNORECASE)
 """`{damage}`, which the question fills in, so that a sweep can vary it."""
+
+Offers = Callable[[str], Collection[str]]
+"""The values that a field with an `Offer` can take."""
 
 _SIGNS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
@@ -99,7 +102,7 @@ def filled(play: Sequence[str], values: Mapping[str, object]) -> list[str]:
     return [BLANK.sub(value, text) for text in play]
 
 
-def passages(game: AnyGame, play: Sequence[str], offers: Mapping[str, Any]) -> list[Passage]:
+def passages(game: AnyGame, play: Sequence[str], offers: Offers) -> list[Passage]:
     """What is not repeated is a passage for each command, so that the answer shows each step."""
     found: list[Passage] = []
     for text in play:
@@ -122,7 +125,7 @@ def passages(game: AnyGame, play: Sequence[str], offers: Mapping[str, Any]) -> l
     return found
 
 
-def _command(game: AnyGame, text: str, offers: Mapping[str, Any]) -> Command:
+def _command(game: AnyGame, text: str, offers: Offers) -> Command:
     try:
         words, chance = line.split(text), Fraction(1)
         if re.fullmatch(r"[\d./]+%?", words[0]):
@@ -178,7 +181,7 @@ def _policy(words: list[str]) -> Policy:
     )
 
 
-def _action(game: AnyGame, words: list[str], offers: Mapping[str, Any]) -> Action[Any, Any]:
+def _action(game: AnyGame, words: list[str], offers: Offers) -> Action[Any, Any]:
     if not words:
         raise Refusal("It has no command.")
     if re.fullmatch(r"(?i)\d+[x×]", words[0]):
@@ -187,9 +190,7 @@ def _action(game: AnyGame, words: list[str], offers: Mapping[str, Any]) -> Actio
     if name in BOOKKEEPING:
         raise Refusal(f"{name} changes no odds. For a house rule, use --rule.")
     kind = game.actions[name]
-    order = line.order(
-        kind, [*_named(kind, words[1:])], HERO.__eq__, lambda key: offers.get(key, ())
-    )
+    order = line.order(kind, [*_named(kind, words[1:])], HERO.__eq__, offers)
     if order.how != How():
         raise Refusal("Every roll is followed, and nothing is confirmed, so leave that option out.")
     values = as_mapping(order.action)

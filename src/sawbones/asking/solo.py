@@ -48,11 +48,10 @@ class Solo(Party[Any, Any]):
         action.play(self)
         return make_life((self.hero and self.hero.state, self.phase, False))
 
-    def begin(self, stage: Callable[[Any, Chance], Any], life: Life, chance: Chance) -> Life:
-        """Play the first stage of an action."""
-        if self.game.out(life.state):
-            raise Refusal(OUT)
-        return make_life((stage(life.state, chance), life.phase, False))
+    def pass_time(self, seconds: int, state: Any, chance: Chance) -> Any:
+        if self.foe or self.game.out(state):
+            return state
+        return self.game.timing.wait(state, seconds, self.rules, chance)
 
     def find(self, name: str) -> Character[Any]:
         assert self.hero
@@ -82,9 +81,8 @@ class Solo(Party[Any, Any]):
         return self.dice
 
     def fast_forward(self, seconds: int) -> bool:
-        hero = self.hero
-        if hero and not hero.foe and not self.game.out(hero.state):
-            self.update(hero, self.game.timing.wait(hero.state, seconds, self.rules, self.dice))
+        if hero := self.hero:
+            self.update(hero, self.pass_time(seconds, hero.state, self.dice))
         self.clock += seconds
         return True
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import repeat
 from typing import Any, cast
 
 from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.asking.scenario import Command, Passage, Policy
-from sawbones.asking.solo import Chooser, Life, Solo, make_life
+from sawbones.asking.solo import OUT, Chooser, Life, Solo, make_life
 from sawbones.core.action import Action
 from sawbones.core.common import Wait
 from sawbones.core.durations import tick
 from sawbones.core.foresight import Forgetting
 from sawbones.core.status import Status
-from sawbones.dice.bands import Bands
 from sawbones.engine.budget import TooBig
 from sawbones.errors import Faulty, Refusal, Unknown
 from sawbones.probability.chance import Chance, Choice
 from sawbones.probability.distribution import Distribution
-from sawbones.probability.lab import Lab, Step
+from sawbones.probability.lab import Lab, Sometimes, Step
 from sawbones.words import quote
 
 Rule = Callable[[Life, Chance], Life]
@@ -50,10 +50,10 @@ class Stage:
         state, phase, waiting = life
         return make_life((self._forget(state), phase, waiting))
 
-    def play(self, lives: Lives, passage: Passage) -> Iterator[Lives]:
-        """The lives after each time through it."""
-        for after in self._repeat(lives, passage):
-            self.lab.charge(after.bits // BITS_PER_ROLL)
+    def play(self, lives: Lives, passage: Passage, every: bool = True) -> Iterator[Lives]:
+        """The lives after `every` time through it, or else at least after the last."""
+        for after, times in self._repeat(lives, passage, every):
+            self.lab.charge(times * after.bits // BITS_PER_ROLL)
             yield after
 
     def remarks(self) -> tuple[str, ...]:
@@ -78,60 +78,62 @@ class Stage:
             self._watch(command, policy.on, policy.applies(choice), "no choice speaks of")
         return policy(choice)
 
-    def _repeat(self, lives: Lives, passage: Passage) -> Iterator[Lives]:
+    def _repeat(self, lives: Lives, passage: Passage, every: bool) -> Iterator[tuple[Lives, int]]:
+        """Each with the number of times through that it stands for."""
         commands = passage.commands
-        if all(command.seconds <= self._round for command in commands):
-            step = self._step(*(rule for command in commands for rule in self._rules(command)))
-            for done in range(0, passage.times, STEPS_AT_ONCE):
-                history = self.lab.run(lives, step, min(STEPS_AT_ONCE, passage.times - done))
-                yield from history[1:]
-                lives = history[-1]
+        if any(command.seconds > self._round for command in commands):
+            moves = [self._move(command) for command in commands]
+            for _ in range(passage.times):
+                for move in moves:
+                    lives = move(lives)
+                yield lives, 1
             return
-        moves = [self._move(command) for command in commands]
-        for _ in range(passage.times):
-            for move in moves:
-                lives = move(lives)
-            yield lives
+        step = self._step(*(rule for command in commands for rule in self._rules(command)))
+        for done in range(0, passage.times, STEPS_AT_ONCE):
+            times = min(STEPS_AT_ONCE, passage.times - done)
+            if every:
+                history = self.lab.run(lives, step, times)[1:]
+                yield from zip(history, repeat(1))
+                lives = history[-1]
+            else:
+                lives = self.lab.after(lives, step, times)
+                yield lives, times
 
     def _step(self, *rules: Rule) -> Step[Life]:
         parts = self.forgetting.part_projections
         return Step(*rules, projection=self.project, part_projections=parts)
 
     def _rules(self, command: Command) -> list[Rule]:
-        later = self.forgetting.stages(command.action)[1:]
-        return [self._rule(command), *(partial(_on_state, stage) for stage in later)]
-
-    def _rule(self, command: Command) -> Rule:
         """A wait of more than a round is only begun."""
-        tests = command.tests
-        times, out_of = command.chance.as_integer_ratio()
-        happens = None if times == out_of else Bands([(True, times), (False, out_of - times)])
-        attempt = (
-            _begin_wait if command.seconds > self._round else self._attempt(command, command.action)
-        )
+        if command.seconds > self._round:
+            return [Sometimes(_begin_wait, partial(self._odds, command, False))]
+        first, *later = self._played_by(command, command.action)
+        # An action that is played whole refuses for itself.
+        living = command.action.needs_living and not isinstance(command.action, Wait)
+        staged = bool(self.forgetting.stages(command.action))
+        return [Sometimes(first, partial(self._odds, command, living and staged)), *later]
 
-        def rule(life: Life, chance: Chance) -> Life:
-            if tests and not self._meets(command, self.status(life.state)):
-                self._passed_over.setdefault(command.text, "Its condition is never met.")
-                return life
-            if happens and not chance.band(happens, "whether it happens"):
-                return life
-            return attempt(life, chance)
-
-        return rule if tests or happens else attempt
+    def _odds(self, command: Command, needs_living: bool, life: Life) -> tuple[int, int]:
+        """That a life tries a command."""
+        if command.tests and not self._meets(command, self.status(life.state)):
+            self._passed_over.setdefault(command.text, "Its condition is never met.")
+            return 0, 1
+        if needs_living and self.solo.game.out(life.state):
+            self._passed_over[command.text] = OUT
+            return 0, 1
+        return command.chance.as_integer_ratio()
 
     def _move(self, command: Command) -> Callable[[Lives], Lives]:
         begin = self._step(*self._rules(command))
 
         @cache
         def wait(ticks: int) -> Step[Life]:
-            action = replace(
-                cast(Wait[Any, Any], command.action), duration=f"{ticks * self._tick}s"
-            )
-            return self._step(self._attempt(command, action))
+            whole = cast(Wait[Any, Any], command.action)
+            piece = replace(whole, duration=f"{ticks * self._tick}s")
+            return self._step(*self._played_by(command, piece))
 
         def move(lives: Lives) -> Lives:
-            lives = self.lab.run(lives, begin, 1)[-1]
+            lives = self.lab.after(lives, begin, 1)
             if command.seconds <= self._round:
                 return lives
             return self._sit_out(lives, command.seconds // self._tick, wait)
@@ -151,7 +153,7 @@ class Stage:
                 return left[0]
             for due, group in left.pop(most).split(partial(self._due, most)).items():
                 self.lab.charge(ROLLS_PER_EVENT + group.bits // BITS_PER_ROLL)
-                later = self.lab.run(group, wait(due), 1)[-1]
+                later = self.lab.after(group, wait(due), 1)
                 left[most - due] = left[most - due] + later if most - due in left else later
         if not lives.sampled:
             raise TooBig  # The unlikeliest lives go on longest, and a simulation has none of them.
@@ -165,13 +167,20 @@ class Stage:
         seconds = solo.game.timing.due_in(life.state, solo.rules)
         return min(-(-seconds // self._tick), most) if seconds else most
 
-    def _attempt(self, command: Command, action: Action[Any, Any]) -> Rule:
+    def _played_by(self, command: Command, action: Action[Any, Any]) -> list[Rule]:
+        """The action's stages, if it has any. The common wait needs no party, so is one."""
+        stages = self.forgetting.stages(action)
+        if not stages and isinstance(action, Wait) and type(action).play is Wait.play:
+            seconds = action.length(self._round)
+            stages = [partial(self.solo.pass_time, seconds)] if seconds else []
+        first, *later = list(map(_on_state, stages)) or [partial(self.solo.play, action)]
+        return [self._attempt(command, first), *later]
+
+    def _attempt(self, command: Command, play: Rule) -> Rule:
         text, played = command.text, self._played.add
         choosing = command.policy and Chooser(
             partial(self._choose, command, command.policy), self.forgetting.part_projections or {}
         )
-        stages = self.forgetting.stages(action)
-        play = partial(self.solo.begin, stages[0]) if stages else partial(self.solo.play, action)
 
         def attempt(life: Life, chance: Chance) -> Life:
             try:
@@ -189,8 +198,8 @@ class Stage:
         return attempt
 
 
-def _on_state(rule: Callable[[Any, Chance], Any], life: Life, chance: Chance) -> Life:
-    return make_life((rule(life.state, chance), life.phase, False))
+def _on_state(rule: Callable[[Any, Chance], Any]) -> Rule:
+    return lambda life, chance: make_life((rule(life.state, chance), life.phase, False))
 
 
 def _begin_wait(life: Life, chance: Chance) -> Life:

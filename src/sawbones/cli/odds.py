@@ -14,7 +14,14 @@ from sawbones.asking.cases import own_fields
 from sawbones.asking.enquiry import Enquiry, Foretelling, labels_of
 from sawbones.catalog.games import AnyGame, game_ids, game_or_file, is_game
 from sawbones.cli.answers import Output
-from sawbones.cli.context import Number, campaign_in, campaign_path, examples
+from sawbones.cli.context import (
+    Number,
+    brought_table,
+    campaign_in,
+    campaign_path,
+    examples,
+    table_options,
+)
 from sawbones.cli.declared import Declared, write_keys
 from sawbones.cli.status import Looking
 from sawbones.cli.terminal import working
@@ -84,18 +91,19 @@ def _command(game: AnyGame, source: str) -> click.Command:
         question = declared.given(values, varied=bool(sweep or variants or played))
         question |= pairs(values.pop("keys", ())) | played
         rest = {name: values.pop(name) for name in SPELLINGS if name in values}
-        output = Output(**values)
+        path, which = values.pop("table", None), values.pop("which", None)
+        output, asked = Output(**values), _bringing(game, path, which)
         beside = tuple(map(_variant, variants))
         own = {field.name for field in own_fields(game) if field.kind != "group"}
         # With only a sheet, and commands in every variant, there is no question to put first.
         if not all("play" in each for each in beside) or (beside and {"play", *own} & {*question}):
             beside = ({}, *beside)
         enquiry = Enquiry(question, pairs(rules), pairs(sweep), beside, **rest)
-        ctx, named = click.get_current_context(), _as_typed(game, source)
+        ctx, named = click.get_current_context(), _as_typed(asked, source)
         others = enquiry.others(lambda n: named if n == source else _as_typed(_game(ctx, n), n))
-        output.check(source, *others)
+        output.check(source, *others, *filter(None, [path]))
         with working() as progress:
-            result = enquiry.answer(named if others else game, others, output.chart, progress)
+            result = enquiry.answer(named if others else asked, others, output.chart, progress)
         output.give(result, labels_of(game, others))
 
     has_sheet = any(field.kind == "group" for field in own_fields(game))
@@ -106,7 +114,12 @@ def _command(game: AnyGame, source: str) -> click.Command:
         declared = Declared(game.id, game.question, callback=run, epilog=epilog, params=params)
     else:
         declared = _AllPlayed(game, source, callback=run, params=params)
-    return declared
+    return table_options(declared) if game.options.brings else declared
+
+
+def _bringing(game: AnyGame, path: str | None, which: str | None) -> AnyGame:
+    table = brought_table(path, which)
+    return replace(game, designed=game.rules().with_table(table)) if table else game
 
 
 class _Played(Input, frozen=True):

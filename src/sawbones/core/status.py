@@ -39,6 +39,12 @@ class Status(Struct, frozen=True, kw_only=True):
     """For each note, how long it has to run, if it runs out. Empty if none does."""
 
 
+def deadly(status: Status) -> list[tuple[int, Countdown]]:
+    """What the clock will bring that could kill, each with its seconds."""
+    timed = ((each.seconds, each) for each in status.coming if each.seconds)
+    return [(seconds, each) for seconds, each in timed if each.danger in ("may-die", "death")]
+
+
 class Bar(Struct, frozen=True, tag="bar"):
     """A pool that drains, with named thresholds."""
 

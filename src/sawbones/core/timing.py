@@ -28,15 +28,28 @@ class Timing(Struct, Generic[S, R], frozen=True):
     """The seconds in a round, from one to an hour's."""
 
     def wait(self, state: S, seconds: int, rules: R, chance: Chance) -> S:
-        due = self.due_in(state, rules)
-        if due is None or due > seconds:  # As in most branches of the odds.
-            return self.elapse(state, seconds, rules) if seconds else state
-        return self.wait_together([state], seconds, rules, [chance])[0]
+        """For one character, who needs no queue. The odds call it on every branch."""
+        left = seconds
+        for _ in range(limits.WAIT_EVENTS + 1):
+            due = self.due_in(state, rules)
+            if due is None or due > left:
+                return self.elapse(state, left, rules) if left else state
+            if due > 0:
+                state, left = self.elapse(state, due, rules), left - due
+            chance.at(seconds - left)
+            for stage in self.fall_due:
+                state = stage(state, rules, chance)
+        raise _too_busy()
 
     def wait_together(
         self, party: Sequence[S], seconds: int, rules: R, chances: Sequence[Chance]
     ) -> list[S]:
         return Stretch(self, party, rules, chances).finish(seconds)
+
+
+def _too_busy() -> Refusal:
+    most = limits.WAIT_EVENTS
+    return Refusal(f"More than {most:,} things happen in that wait. Wait in shorter steps.")
 
 
 class Stretch(Generic[S, R]):
@@ -79,10 +92,7 @@ class Stretch(Generic[S, R]):
             self._schedule(who)
             self._events += 1
             if self._events > limits.WAIT_EVENTS:
-                raise Refusal(
-                    f"More than {limits.WAIT_EVENTS:,} things happen in that wait. "
-                    "Wait in shorter steps."
-                )
+                raise _too_busy()
 
     def finish(self, moment: int) -> list[S]:
         self.run(moment)

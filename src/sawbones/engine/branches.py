@@ -31,6 +31,13 @@ def dice_odds(dice: Dice) -> Weighted[int]:
     return list(totals.items()), sum(totals.values())
 
 
+def in_lowest_terms(weights: dict[K, int], total: int) -> Weighted[K]:
+    common = gcd(total, *weights.values())
+    if common > 1:
+        return [(k, w // common) for k, w in weights.items()], total // common
+    return list(weights.items()), total
+
+
 class Branches:
     """Chance that gives every answer in turn.
 
@@ -67,10 +74,7 @@ class Branches:
             if rolls > BATCH or not waiting:
                 self.budget.spend(rolls)
                 rolls = 0
-        common = gcd(total, *found.values())
-        if common > 1:
-            return [(k, w // common) for k, w in found.items()], total // common
-        return list(found.items()), total
+        return in_lowest_terms(found, total)
 
     def roll(self, dice: Dice, why: str) -> int:
         for total in self._replay:

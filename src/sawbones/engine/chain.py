@@ -6,11 +6,11 @@ from math import lcm
 from typing import Generic, TypeVar
 
 from sawbones import limits
-from sawbones.engine.branches import Branches, Weighted
+from sawbones.engine.branches import Branches, Weighted, in_lowest_terms
 from sawbones.engine.budget import Budget, TooBig
 from sawbones.probability.chance import Chance
 from sawbones.probability.distribution import Distribution
-from sawbones.probability.lab import Step
+from sawbones.probability.lab import Sometimes, Step
 
 S = TypeVar("S")
 Weights = dict[int, int]
@@ -101,9 +101,17 @@ class Chain(Generic[S]):
         return row, total
 
     def _explore(self, rule: Callable[[S, Chance], S], number: int) -> Weighted[int]:
-        if self.over[number]:
+        state, times, out_of = self.states[number], int(not self.over[number]), 1
+        if times and isinstance(rule, Sometimes):
+            (times, out_of), rule = rule.odds(state), rule.rule
+        if not times:
             return [(number, 1)], 1
-        return self._branches.explore(rule, self.states[number], self._place)
+        row, total = self._branches.explore(rule, state, self._place)
+        if times == out_of:
+            return row, total
+        mixed = {target: share * times for target, share in row}
+        mixed[number] = mixed.get(number, 0) + (out_of - times) * total
+        return in_lowest_terms(mixed, total * out_of)
 
     def _place(self, state: S) -> int:
         state = self.step.projection(state)

@@ -31,12 +31,14 @@ class ExactLab(Lab):
         self.budget.spend(rolls)
 
     def run(self, crowd: Distribution[S], step: Step[S], times: int) -> list[Distribution[S]]:
-        # A step that is run again keeps the transitions that it has already found.
-        chain = self._chains[step] = self._chains.get(step) or Chain(copy(step), self.budget)
-        return [
-            crowd,
-            *starmap(chain.distribution, islice(stepping(chain, crowd), times)),
-        ]
+        chain = self._chain(step)
+        return [crowd, *starmap(chain.distribution, islice(stepping(chain, crowd), times))]
+
+    def after(self, crowd: Distribution[S], step: Step[S], times: int) -> Distribution[S]:
+        if not times:
+            return crowd
+        chain = self._chain(step)
+        return chain.distribution(*next(islice(stepping(chain, crowd), times - 1, None)))
 
     def follow(self, history: Sequence[Distribution[S]], step: Step[S]) -> Course[S]:
         return ExactCourse(history, Chain(step, self.budget))
@@ -58,6 +60,11 @@ class ExactLab(Lab):
         parts, counts = unlike_parts(histories, Chain(step, self.budget))
         ends = (part.ends for part, count in zip(parts, counts, strict=True) for _ in range(count))
         return reduce(partial(self._pair, merge=merge), ends)
+
+    def _chain(self, step: Step[S]) -> Chain[S]:
+        """A step that is run again keeps the transitions that it has already found."""
+        chain = self._chains[step] = self._chains.get(step) or Chain(copy(step), self.budget)
+        return chain
 
     def _pair(
         self, one: Distribution[S], other: Distribution[S], merge: Callable[[S, S], S]

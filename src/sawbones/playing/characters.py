@@ -9,11 +9,13 @@ from sawbones import limits
 from sawbones.catalog.games import AnyGame
 from sawbones.core.notes import time_left
 from sawbones.core.party import Character
-from sawbones.core.status import Status
+from sawbones.core.status import Status, deadly
+from sawbones.errors import Faulty
 
 
 def status_of(game: AnyGame, character: Character[Any], rules: Any, clock: int) -> Status:
     status: Status = game.status(character.state, rules)
+    foretold = not character.foe and bool(game.forecasts or deadly(status))
     return replace(
         status,
         id=character.id,
@@ -23,18 +25,23 @@ def status_of(game: AnyGame, character: Character[Any], rules: Any, clock: int) 
         notes=character.notes,
         notes_left=time_left(character, clock, game.timing.round),
         coming=() if character.foe else status.coming,
-        forecast="" if character.foe else _forecast_line(game, character.state, rules),
+        forecast=_forecast_line(game, character.state, rules) if foretold else "",
     )
 
 
 @lru_cache(maxsize=2 * limits.CHARACTERS)
 def _forecast_line(game: AnyGame, state: Any, rules: Any) -> str:
-    if not game.forecasts:
-        return ""
     from sawbones.engine.budget import Budget, TooBig  # kept out of start-up
     from sawbones.engine.exact import ExactLab
 
+    lab = ExactLab(Budget(limits.GLANCE_ROLLS))
     try:
-        return game.forecasts.line(state, rules, ExactLab(Budget(limits.GLANCE_ROLLS)))
+        if game.forecasts:
+            return game.forecasts.line(state, rules, lab)
+        from sawbones.asking.outlook import Outlook
+
+        return Outlook(game, state, rules, game.first_phase).line(lab)
+    except Faulty:  # The character must still be shown, and the full forecast says what is wrong.
+        return "a rule cannot be worked out; see the full forecast"
     except TooBig:
         return "too much for one line; see the full forecast"

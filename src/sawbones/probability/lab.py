@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from sawbones.dice.bands import Bands
 from sawbones.probability.chance import Chance
 from sawbones.probability.distribution import Distribution
 
@@ -31,6 +32,25 @@ class Step(Generic[S]):
     ) -> None:
         self.rules, self.projection, self.over, self.policy = rules, projection, over, policy
         self.part_projections = part_projections or {}
+
+
+class Sometimes(Generic[S]):
+    """A rule that a state plays with some chance, and is otherwise left as it is.
+
+    The exact engine asks `odds` once for a state, and not again on each of the rule's branches.
+    """
+
+    def __init__(
+        self, rule: Callable[[S, Chance], S], odds: Callable[[S], tuple[int, int]]
+    ) -> None:
+        """`odds` are so many times, out of so many."""
+        self.rule, self.odds = rule, odds
+
+    def __call__(self, state: S, chance: Chance) -> S:
+        times, out_of = self.odds(state)
+        if 0 < times < out_of:
+            times = chance.band(Bands([(1, times), (0, out_of - times)]), "whether it happens")
+        return self.rule(state, chance) if times else state
 
 
 class Course(Protocol[S]):
@@ -67,6 +87,10 @@ class Lab(Protocol):
 
     def run(self, crowd: Distribution[S], step: Step[S], times: int) -> list[Distribution[S]]:
         """The distribution at the start and after each of `times` steps."""
+
+    def after(self, crowd: Distribution[S], step: Step[S], times: int) -> Distribution[S]:
+        """The last of `run`."""
+        return self.run(crowd, step, times)[-1]
 
     def follow(self, history: Sequence[Distribution[S]], step: Step[S]) -> Course[S]:
         """Go on from the last distribution of `history`, repeating `step` until all is over."""

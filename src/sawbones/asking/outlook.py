@@ -1,0 +1,112 @@
+"""Forecasts for a game that has none of its own: what could be done is played, and then a wait."""
+
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from itertools import islice
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.asking.enactment import Enactment
+from sawbones.asking.scenario import BOOKKEEPING, HERO
+from sawbones.asking.solo import Life
+from sawbones.catalog.games import AnyGame
+from sawbones.core.action import Action
+from sawbones.core.durations import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, span
+from sawbones.core.party import Character
+from sawbones.core.status import WELL, deadly
+from sawbones.engine.budget import Budget, TooBig
+from sawbones.engine.exact import ExactLab
+from sawbones.errors import Refusal
+from sawbones.inputs.fields import fields_of
+from sawbones.probability.answer import Answer, percent
+from sawbones.probability.lab import Lab
+from sawbones.words import series
+
+SPANS = (MINUTE, 10 * MINUTE, HOUR, DAY, WEEK, MONTH, YEAR)
+RISKS_RUN = 5
+"""A risk may come round for ever, so a forecast is long enough to run it this many times."""
+MOST_TRIED = 4 * limits.ODDS_INJURIES
+
+
+class Outlook:
+    """What lies ahead of one character, over a span that suits their nearest danger."""
+
+    def __init__(self, game: AnyGame, state: Any, rules: Any, phase: str) -> None:
+        self.game, self.state, self.rules, self.phase = game, state, rules, phase
+        dangers = deadly(game.status(state, rules))
+        needed = [
+            seconds * (1 if each.danger == "death" else RISKS_RUN) for seconds, each in dangers
+        ]
+        due = None if game.out(state) else game.timing.due_in(state, rules)
+        least = min(needed, default=due)
+        self.seconds = 0 if least is None else next((n for n in SPANS if n >= least), YEAR)
+        """0 if nothing will happen."""
+        self.beyond = [each.text for seconds, each in dangers if seconds > self.seconds]
+
+    def line(self, lab: Lab) -> str:
+        ends = self._question().ends(self.rules, lab)
+        shares = ends.shares(lambda standing: standing)
+        out = [f"{percent(p)} {self._named(each.status)}" for each, p in shares.items() if each.out]
+        return f"unaided, {series(out) if out else 'safe'} after {span(self.seconds)}"
+
+    def choices(self) -> dict[str, Callable[[Lab], Answer]]:
+        """Being left alone, and each thing that would do better."""
+        if not self.seconds:
+            return {}
+        plans = {"unaided": self._question()}
+        unaided = self._prospects(plans["unaided"])
+        for label, command in islice(self._possible(), MOST_TRIED):
+            with suppress(Refusal):  # It needs more input after all.
+                plan = self._question(command)
+                prospects = self._prospects(plan)
+                if not prospects or not unaided or prospects > unaided:
+                    plans[label] = plan
+        return {label: partial(self._answer, label, plan) for label, plan in plans.items()}
+
+    def notes(self) -> tuple[str, ...]:
+        later = [f"Further off: {text}." for text in self.beyond]
+        return (f"These are the odds after {span(self.seconds)}.", *later) if self.seconds else ()
+
+    def _question(self, *first: str) -> Enactment:
+        play, start = (*first, f"wait {self.seconds}s"), Life(self.state, self.phase)
+        return Enactment(game=self.game, play=play, sheet={}, start=start)
+
+    def _answer(self, label: str, plan: Enactment, lab: Lab) -> Answer:
+        return replace(plan.ask(self.rules, lab, brief=True), title=label)
+
+    def _prospects(self, plan: Enactment) -> tuple[Fraction, Fraction] | None:
+        """The chances of staying in the game, and of being well; None if a glance cannot tell."""
+        with suppress(TooBig):
+            ends = plan.ends(self.rules, ExactLab(Budget(limits.GLANCE_ROLLS)))
+            return 1 - ends.share(attrgetter("out")), ends.share(lambda each: each.status == WELL)
+        return None
+
+    def _possible(self) -> Iterator[tuple[str, str]]:
+        """Each command that needs no more input than a pick, by its label."""
+        offers = self.game.card(self.state, self.rules).offers
+        for action in filter(self._is_offered, self.game.own_actions[1:]):
+            fields = [each for each in fields_of(action) if each.name != "who"]
+            picks = [each for each in fields if each.offer in offers]
+            needed = [each for each in fields if each.required]
+            if not needed and not any(offers[each.offer] for each in picks):
+                yield action.command, action.command
+            for pick in (each for each in picks if needed in ([], [each])):
+                for value, text in offers[pick.offer].items():
+                    label = text if text.startswith(value) else f"{value} {text}"
+                    command = f"{action.command} --{pick.name} {shlex.quote(value)}"
+                    yield f"{action.command} {label}", command
+
+    def _is_offered(self, action: type[Action[Any, Any]]) -> bool:
+        personal = "who" in action.arguments and action.command not in BOOKKEEPING
+        if not personal or action.role == "correction" or action.phase not in ("", self.phase):
+            return False
+        return action.prefill(Character(1, HERO, self.state), self.rules) is not None
+
+    def _named(self, status: str) -> str:
+        return self.game.label(status).lower()
