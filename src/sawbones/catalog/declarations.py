@@ -1,12 +1,12 @@
 """A game's declarations as data, from which a page or a bot can build its own forms."""
 
-from hashlib import sha256
 from inspect import cleandoc
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sawbones.catalog import sources
 from sawbones.catalog.games import AnyGame
 from sawbones.core.rulebook import Rule
 from sawbones.inputs.fields import Field, fields_of
@@ -46,7 +46,7 @@ class Declaration(Struct, frozen=True):
 
 
 def fingerprint(game: AnyGame) -> str:
-    return game.source and sha256(game.source.encode()).hexdigest()[:16]
+    return game.source and sources.fingerprint(game.source)
 
 
 def declaration(game: AnyGame) -> Declaration:

@@ -52,7 +52,7 @@ class AddedGames(Struct, frozen=True):
         return [self._listing(id, path) for id, path in self._files().items()]
 
     def add(self, data: bytes, replace: bool) -> AddedGame:
-        game, files = _compiled(data), self._files()
+        game, files = game_from(data), self._files()
         _check_id(game.id)
         if game.id in files and not replace:
             raise Stale(
@@ -69,9 +69,7 @@ class AddedGames(Struct, frozen=True):
         """Even of a file that cannot be played, so that it can be mended."""
         if path := self._files().get(id):
             return read_file(path, limits.TABLE_BYTES)
-        if not (game := self.find(id)).source:
-            raise NotFound(f"{game.title} is written in Python, so it has no game file.")
-        return game.source.encode()
+        return file_of(self.find(id))
 
     def remove(self, id: str) -> None:
         if not (path := self._files().get(id)):
@@ -96,7 +94,7 @@ class AddedGames(Struct, frozen=True):
 
     def _game(self, id: str, path: Path) -> AnyGame:
         """The file may have been put there, or edited, by hand."""
-        game = _compiled(read_file(path, limits.TABLE_BYTES))
+        game = game_from(read_file(path, limits.TABLE_BYTES))
         _check_id(game.id)
         if game.id != id:
             raise Refusal(f"{path.name} has the id {quote(game.id)}. Rename it {game.id}.toml.")
@@ -109,8 +107,14 @@ class AddedGames(Struct, frozen=True):
             return AddedGame(id, "", printable(str(trouble)))
 
 
-def _compiled(data: bytes) -> AnyGame:
+def game_from(data: bytes) -> AnyGame:
     return compiled(as_text(data))
+
+
+def file_of(game: AnyGame) -> bytes:
+    if not game.source:
+        raise NotFound(f"{game.title} is written in Python, so it has no game file.")
+    return game.source.encode()
 
 
 def _check_id(id: str) -> None:

@@ -23,6 +23,7 @@ from sawbones.web import (
     api_lab,
     api_odds,
     api_play,
+    api_revising,
     api_workshop,
     live_socket,
 )
@@ -54,7 +55,8 @@ HEADERS = [
 
 def _served() -> list[Route]:
     at_the_table = [*api_campaigns.ROUTES, *api_folder.ROUTES, *api_history.ROUTES]
-    at_the_table += [*api_kept.ROUTES, *api_play.ROUTES]  # Last, since an action's path fits much.
+    at_the_table += [*api_kept.ROUTES, *api_revising.ROUTES]
+    at_the_table += api_play.ROUTES  # Last, since an action's path fits much.
     designing = [*api_games.ROUTES, *api_odds.ROUTES, *api_lab.ROUTES, *api_workshop.ROUTES]
     return designing + at_the_table
 

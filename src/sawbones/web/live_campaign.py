@@ -61,10 +61,8 @@ class LiveCampaign:
 
     async def refresh(self) -> None:
         async with self._reading:
-            self.game, news = await self.use(
-                lambda served: (served.game, served.news(self._place, self.stories))
-            )
-            self.news, self._place = news, news.place
+            news = await self.use(lambda served: served.news(self._place, self.stories))
+            self.news, self.game, self._place = news, news.game, news.place
             if news.whole:
                 self.characters, self.entries, self._edition = {}, {}, news.marks.number
             characters = self.characters | news.characters
