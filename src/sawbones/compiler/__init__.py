@@ -1,1 +1,15 @@
-"""A game file of format 2, compiled to a `Game`."""
+"""Compiling a game file to an ordinary `Game`. docs/game-files.md describes the language."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sawbones.core.game import Game
+
+
+@lru_cache(maxsize=32)
+def compile_game(text: str) -> "Game[Any, Any, Any]":
+    """Raises `Faults`, with every one that the file has."""
+    from sawbones.compiler.game import Compilation  # so that `faults` can be imported alone
+
+    return Compilation(text).game()

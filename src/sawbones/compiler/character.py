@@ -1,0 +1,156 @@
+"""Declaring what a character is made of: a sheet, states, values and lists."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.compiler import tree
+from sawbones.compiler.entries import Entry, read_choices, read_entry
+from sawbones.compiler.kinds import FLAG, NUMBER
+from sawbones.compiler.names import RESERVED_INPUTS, RESERVED_VALUES, is_free
+from sawbones.compiler.rules import Formula, formula
+from sawbones.compiler.scope import TRENDS, Condition, ItemList, Name, Scope, Variable
+from sawbones.compiler.sections import Code, Section, identifier, typed_as
+from sawbones.compiler.tree import Get, Node
+
+REPORTED = ("number", "flag", "text", "time", "state", "faulty")
+
+
+class Declared(Struct, frozen=True):
+    """A name of the character, and the section that says how a card shows it."""
+
+    name: str
+    meaning: Name
+    section: Section
+
+
+class Anatomy:
+    """Every name is declared before any formula is checked, so their order does not matter."""
+
+    def __init__(self, top: Section, scope: Scope) -> None:
+        self.scope = scope
+        self.sheet: dict[str, Variable] = {}
+        """By the key that `add` takes."""
+        self.shown: list[Declared] = []
+        self.starts: dict[int, Node] = {}
+        """By slot, the formulas that values start from."""
+        choices = top.section("choices")
+        scope.choices |= {key: read_choices(choices, key) for key in choices.keys()}  # noqa: SIM118
+        self.states = self._states(top.section("states"))
+        for declare, section in (
+            (self._value, top.section("values").each("start")),
+            (self._list, top.section("lists").each()),
+            (self._sheet, top.section("sheet").each("is")),
+        ):
+            for name, entry in section:
+                declare(name, entry)
+
+    def variable(self, entry: Entry, section: Section) -> Variable:
+        variable = Variable(entry, self.scope.saved(entry.name), self.scope.aspect())
+        self.scope.variables.append(variable)
+        self.name(entry.name, variable, section)
+        return variable
+
+    def name(self, name: str, meaning: Name, section: Section) -> None:
+        self.scope.define(name, meaning, section.spot, RESERVED_VALUES)
+        self.shown.append(Declared(name, meaning, section))
+        label(self.scope, name, section)
+
+    def check_formulas(self) -> None:
+        for each in self.shown:
+            if isinstance(value := each.meaning, Formula):
+                if (kind := value.read().type).sort not in REPORTED:
+                    value.code.spot.fault(f"This is {kind}.", "Give a number, a time or text.")
+            elif isinstance(value, Variable) and value not in self.sheet.values():
+                self._bound(value, each.section)
+
+    def bounding(self, changed: int) -> Node:
+        """Holds down each value whose `high` may have changed."""
+        bounded = (each for each in self.scope.variables if each.high)
+        moved = (each for each in bounded if each.high and tree.survey(each.high).reads & changed)
+        return tree.block(*(each.write(Get(each.slot)) for each in moved))
+
+    def starting(self, wanted: Callable[[Variable], bool]) -> Node:
+        """A value may start from any that is declared above it."""
+        variables = (each for each in self.scope.variables if each.slot in self.starts)
+        return tree.block(*(e.write(self.starts[e.slot]) for e in variables if wanted(e)))
+
+    def starts_from(self, variable: Variable) -> bool:
+        return any(tree.survey(e).reads & tree.bit(variable.slot) for e in self.starts.values())
+
+    def _bound(self, value: Variable, section: Section) -> None:
+        kind = value.entry.type
+        if kind == NUMBER and isinstance(high := section.get("high", int, str), str):
+            value.high = formula(self.scope, Code(high, section.at("high")), NUMBER).node
+        if value.entry.is_timer or kind not in (NUMBER, FLAG):
+            return
+        if isinstance(start := section.get("start", int, bool, str), str):
+            self.starts[value.slot] = formula(
+                self.scope, Code(start, section.at("start")), kind
+            ).node
+            if self.starts_from(value):
+                message = f"{value.entry.name} is needed before it has started."
+                section.at("start").fault(message, "Put it above whatever starts from it.")
+
+    def _states(self, section: Section) -> dict[str, Section]:
+        scope, states = self.scope, dict(section.each())
+        for name, state in (states or {"ok": section.inner({}, section.spot)}).items():
+            label(scope, name, state)
+            final, first = state.flag("final"), not scope.states
+            if final and first:
+                state.spot.fault("Characters begin in the first state.", "Put ok = {} above this.")
+            words = scope.labels.get(typed_as(name), name.replace("_", " ")).replace("OK", "well")
+            tell = state.text("tell", "dies." if name == "dead" else f"is {words}.")
+            trend = state.choice("trend", TRENDS, "better" if first else "worse")
+            condition = Condition(name, final, tell, "grave" if final else trend, scope.aspect())
+            scope.define(name, condition, state.spot)
+            scope.states[name] = condition
+        return states
+
+    def _value(self, name: str, section: Section) -> None:
+        if code := section.code("formula"):
+            section.text("about")
+            self.name(name, Formula(self.scope, name, code), section)
+        else:
+            entry = read_entry(name, section, self.scope.choices, self.scope.round, "start")
+            self.variable(kept_in_play(entry), section)
+
+    def _list(self, name: str, section: Section) -> None:
+        scope = self.scope
+        one = identifier(section.text("one", name.removesuffix("s")))
+        others = (each.one for each in scope.lists.values())
+        is_free(one, section.at("one"), {*RESERVED_INPUTS, "values", *others})
+        items = ItemList(name, one, scope)
+        for key, field in section.section("holds").each("is"):
+            if is_free(key, field.spot, {"id", "gather", *items.fields}):
+                items.hold(kept_in_play(read_entry(key, field, scope.choices, scope.round)))
+        scope.lists[name] = items
+        self.name(name, items, section)
+
+    def _sheet(self, key: str, section: Section) -> None:
+        name = identifier(section.text("as", key))
+        if name != key:
+            is_free(key, section.spot, {*RESERVED_VALUES, *self.sheet})
+        elif key in self.scope.taken:
+            hint = f'Say what the rules call this one: as = "max_{key}".'
+            section.spot.fault(f"{key} is on the sheet, and is also declared elsewhere.", hint)
+            section.keys()
+            return
+        entry = read_entry(name, section, self.scope.choices, self.scope.round)
+        # Its range is for what is typed. Rules may take it further.
+        in_play = replace(entry, low=min(entry.low, 0), high=limits.TOTAL, default=entry.blank)
+        self.sheet[key] = self.variable(in_play, section)
+        self.sheet[key].typed = entry
+
+
+def kept_in_play(entry: Entry) -> Entry:
+    if entry.type.sort in ("dice", "choices"):
+        entry.spot.fault("Only the sheet can hold dice, or many choices.", "Move it there.")
+    return entry
+
+
+def label(scope: Scope, name: str, section: Section) -> None:
+    if text := section.text("label", most=limits.NAME):
+        scope.labels[typed_as(name)] = text

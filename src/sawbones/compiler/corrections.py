@@ -1,0 +1,238 @@
+"""The GM's word on a character of a game file (G5): `correct`, `edit` and `erase`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.compiler import times
+from sawbones.compiler.adding import group
+from sawbones.compiler.character import Anatomy
+from sawbones.compiler.entries import Entry
+from sawbones.compiler.kinds import NUMBER, TIME
+from sawbones.compiler.machine import Machine
+from sawbones.compiler.report import Reporter, ValueView
+from sawbones.compiler.scope import ItemList, Variable
+from sawbones.compiler.sections import typed_as
+from sawbones.compiler.tree import Node
+from sawbones.core.action import Personal, Prefill
+from sawbones.core.corrections import Correction, Foe, applied, facts, given, tell_changes
+from sawbones.core.numbered import by_number, numbered, one_of, swap, without
+from sawbones.core.party import Character
+from sawbones.errors import Refusal
+from sawbones.inputs.fields import Change, Id, Offer, about
+from sawbones.probability.chance import Chance
+
+
+class Corrector:
+    def __init__(
+        self, anatomy: Anatomy, machine: Machine, reporter: Reporter, upkeep: Node
+    ) -> None:
+        self.anatomy, self.machine, self.reporter = anatomy, machine, reporter
+        self.scope, self._upkeep = anatomy.scope, machine.routine(upkeep)
+        self._going = tuple(each.key for each in self.scope.states.values() if not each.final)
+
+    def actions(self) -> Iterator[type[Any]]:
+        yield self._correct()
+        if self.scope.lists:
+            yield from (self._edit(), self._erase())
+
+    def _correct(self) -> type[Any]:
+        entries = {each.entry.name: each.typed or each.entry for each in self.scope.variables}
+        status = Annotated[Literal[self._going] | None, about("Their state.")]  # type: ignore[name-defined]
+        fields = [*map(_optional, entries.items()), ("status", status, None), ("foe", Foe, None)]
+        values = group(self.scope, "values", fields, entries)
+
+        def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
+            new = self._corrected(action.values, state, rules)
+            return self._settled(state, new, rules, chance)
+
+        def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill:
+            now = _form(entries, character.state) | {"status": character.state.state}
+            return Prefill({"values": now | {"foe": character.foe}}, partial=True)
+
+        number = next((f"{e.key}=+1" for e in entries.values() if e.type == NUMBER), "foe=true")
+        return self._action(
+            "correct",
+            "Correct a value. It is not harm, and a signed number is a change.",
+            f"Ana {number}",
+            [("values", values, field(default_factory=values))],
+            Correction,
+            change=change,
+            prefill=classmethod(prefill),
+            turn=lambda action, state, foe: replace(state, foe=foe),
+        )
+
+    def _edit(self) -> type[Any]:
+        entries: dict[str, Entry] = {}
+        keys: dict[str, dict[str, str]] = {}
+        """For each list, its fields by the keys under which they are typed."""
+        for items in self.scope.lists.values():
+            for name, each in items.fields.items():
+                alike = (
+                    _optional((name, entries.get(name, each.entry)))[1]
+                    == _optional((name, each.entry))[1]
+                )
+                key = name if alike else f"{items.one}_{name}"
+                entries[key] = each.entry
+                keys.setdefault(items.one, {})[key] = name
+        values = group(self.scope, "item_values", list(map(_optional, entries.items())), entries)
+
+        def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
+            items, item = self._picked(action, state)
+            for key in given(action.values):
+                if not (name := keys.get(items.one, {}).get(key)):
+                    raise Refusal(f"No {items.one} has {typed_as(key)}. Leave it out.")
+                new = _changed(entries[key], getattr(action.values, key), getattr(item, name))
+                item = replace(item, **{name: new})
+            new = replace(state, **{items.name: swap(getattr(state, items.name), item)})
+            return self._settled(state, new, rules, chance)
+
+        def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill | None:
+            def forms(items: ItemList) -> dict[str, Any]:
+                own = {key: entries[key] for key in keys.get(items.one, ())}
+                held = getattr(character.state, items.name)
+                return by_number(held, lambda item: {"values": _form(own, item)})
+
+            picks = {typed_as(each.one): forms(each) for each in self.scope.lists.values()}
+            return Prefill(items=picks, partial=True) if any(picks.values()) else None
+
+        first = next(iter(self.scope.lists.values()))
+        return self._action(
+            "edit",
+            f"Correct one of a character's {self._kinds()}.",
+            f"Ana --{typed_as(first.one)} 1 {typed_as(next(iter(first.fields), 'KEY'))}=...",
+            [*self._picks(), ("values", values, field(default_factory=values))],
+            change=change,
+            prefill=classmethod(prefill),
+        )
+
+    def _erase(self) -> type[Any]:
+        def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
+            items, item = self._picked(action, state)
+            new = replace(state, **{items.name: without(getattr(state, items.name), item)})
+            return self._settled(state, new, rules, chance)
+
+        def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill | None:
+            return Prefill() if any(getattr(character.state, n) for n in self.scope.lists) else None
+
+        return self._action(
+            "erase",
+            f"Remove one of a character's {self._kinds()}, leaving no trace.",
+            f"Ana --{typed_as(next(iter(self.scope.lists.values())).one)} 1",
+            self._picks(),
+            change=change,
+            prefill=classmethod(prefill),
+        )
+
+    def _action(
+        self,
+        command: str,
+        help: str,
+        example: str,
+        fields: list[Any],
+        base: Any = Personal,
+        **own: Any,
+    ) -> type[Any]:
+        own |= {"__doc__": help, "command": command, "example": example, "role": "correction"}
+        return self.scope.struct(command, fields, bases=(base,), namespace=own)
+
+    def _kinds(self) -> str:
+        return " or ".join(name.replace("_", " ") for name in self.scope.lists)
+
+    def _picks(self) -> list[Any]:
+        return [
+            (
+                items.one,
+                Annotated[Id | None, Offer(name), about(f"The {items.one}'s number.")],
+                field(default=None, name=typed_as(items.one)),
+            )
+            for name, items in self.scope.lists.items()
+        ]
+
+    def _picked(self, action: Any, state: Any) -> tuple[ItemList, Any]:
+        lists = {each.one: each for each in self.scope.lists.values()}
+        one, id = one_of(**{one: getattr(action, one) for one in lists})
+        return lists[one], numbered(getattr(state, lists[one].name), id, one)
+
+    def _corrected(self, values: Any, state: Any, rules: Any) -> Any:
+        named = [each for each in self.scope.variables if each.entry.name in given(values)]
+        new = replace(state, state=values.status or state.state)
+        # A maximum first: what starts from it moves with it, unless that is corrected as well.
+        for each in sorted(named, key=lambda each: each.slot in self.anatomy.starts and each.slot):
+            entry, typed = each.typed or each.entry, getattr(values, each.entry.name)
+            before, new = (
+                new,
+                replace(new, **{entry.name: _changed(entry, typed, getattr(new, entry.name))}),
+            )
+            for other in self.scope.variables:
+                if other is not each and other.slot in self.anatomy.starts:
+                    new = self._following(other, before, new, rules, lenient=other in named)
+        for each in named:
+            most = self.machine.routine(each.high).value(new, rules) if each.high else limits.TOTAL
+            if each.entry.type == NUMBER and getattr(new, each.entry.name) > max(
+                most, each.entry.low
+            ):
+                raise Refusal(f"{each.entry.key} can be at most {most:,} for this character.")
+        return new
+
+    def _following(
+        self, value: Variable, before: Any, after: Any, rules: Any, lenient: bool
+    ) -> Any:
+        """Damage taken stays as it was. What is empty stays so, as a correction heals nobody."""
+        start, entry = self.machine.routine(self.anatomy.starts[value.slot]), value.entry
+        now = getattr(after, entry.name)
+        moved = now + start.value(after, rules) - start.value(before, rules)
+        if entry.type != NUMBER or now == entry.low or moved == now:
+            return after
+        if moved <= entry.low and not lenient:
+            raise Refusal(
+                f"With the harm already taken, that would leave no {entry.key}. "
+                f"Correct {entry.key} as well."
+            )
+        return replace(after, **{entry.name: entry.within(moved)})
+
+    def _settled(self, before: Any, after: Any, rules: Any, chance: Chance) -> Any:
+        after = self._upkeep.change(after, rules, chance)
+        if after.state not in self._going:
+            raise Refusal(f"That would leave them {after.state}, which a correction cannot do.")
+        views = self.reporter.views.items()
+        worded = [
+            n for n, v in views if isinstance(v, ValueView) and not v.stored and v.annotation is str
+        ]
+        old, new = (facts(self.reporter.status(each, rules), worded) for each in (before, after))
+        tell_changes(old, new, chance, self.scope.labels, round=self.scope.round)
+        return after
+
+
+def _optional(named: tuple[str, Entry]) -> tuple[str, Any, Any]:
+    name, entry = named
+    kind = entry.as_typed()
+    if entry.type == NUMBER:
+        kind = Annotated[kind | Change | None, about(entry.about)]
+    return name, kind | None, field(default=None, name=typed_as(name))
+
+
+def _form(entries: dict[str, Entry], held: Any) -> dict[str, Any]:
+    """Times are left out, as they seldom come to a round figure, and so are blank choices."""
+    values = ((key, e, getattr(held, e.name)) for key, e in entries.items() if e.type != TIME)
+    return {
+        typed_as(key): value
+        for key, entry, value in values
+        if (
+            entry.low <= value <= min(entry.high, limits.NUMBER)
+            if entry.type == NUMBER
+            else value != ""
+        )
+    }
+
+
+def _changed(entry: Entry, typed: Any, now: Any) -> Any:
+    if entry.type == NUMBER:
+        return applied(typed, now, entry.key, entry.low, entry.high)
+    if entry.type == TIME and typed.startswith(("+", "-")) and len(typed) > 1:
+        by = times.fixed_time(typed[1:], entry.round)
+        return times.held(times.left(now) + (by if typed[0] == "+" else -by))
+    return entry.saved(typed)

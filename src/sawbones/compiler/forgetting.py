@@ -1,0 +1,161 @@
+"""Deriving what a question may forget, from what the rules that it plays read and write."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from msgspec.structs import astuple, replace
+
+from sawbones import limits
+from sawbones.compiler import times, tree
+from sawbones.compiler.machine import Machine, Routine
+from sawbones.compiler.operations import Declined
+from sawbones.compiler.performing import FileAction, PartyAction
+from sawbones.compiler.running import Meter
+from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, ItemList
+from sawbones.compiler.slicing import Slicer
+from sawbones.compiler.timers import Clockwork
+from sawbones.compiler.tree import Node, bit
+from sawbones.core.action import Action
+from sawbones.core.common import Wait
+from sawbones.core.foresight import Foresight, Forgetting
+from sawbones.core.sessions import NewSession
+from sawbones.probability.chance import Chance
+
+Stage = Callable[[Any, Chance], Any]
+PROJECTIONS_KEPT = 2**16
+
+
+def forgets(machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) -> Forgetting[Any]:
+    """Nothing is forgotten for a correction, or for a wait that what happens in it can stop."""
+    foreseen = all(isinstance(each, FileAction | Wait | NewSession) for each in ahead.actions)
+    if not (foreseen and ahead.starts) or ahead.seconds is None:
+        return Forgetting()
+    plan = _Plan(machine, clock, ahead, rules)
+    return Forgetting(lru_cache(PROJECTIONS_KEPT)(plan.project), stages=plan.stages)
+
+
+class _Plan:
+    def __init__(self, machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) -> None:
+        self.machine, self.scope, self.rules = machine, machine.scope, rules
+        self.start, self.meter = astuple(ahead.starts[0]), Meter(limits.ODDS_GAME_STEPS)
+        self.actions: list[FileAction] = []
+        for action in ahead.actions:
+            if isinstance(action, FileAction) and action not in self.actions:
+                self.actions.append(action)
+        lengths = [each._seconds(rules) for each in self.actions if isinstance(each, PartyAction)]
+        self.horizon = (ahead.seconds or 0) + ahead.plays * max(lengths, default=0)
+        """No timer that has longer than this to run can go off."""
+        self.observed = bit(STATE_SLOT) | bit(FOE_SLOT)
+        for name in ahead.fields:
+            self.observed |= tree.survey(self.scope.names[name].read().node).reads
+        self.revives = any(not each.needs_living for each in self.actions)
+        ticking = [clock.due_in, clock.elapse, *clock.fall_due] if self.horizon else []
+        self._slice(ahead, [*map(_trees, self.actions), ticking], clock.due_in)
+        self.timing = clock.timing(partial(self._routine, len(self.actions))) if ticking else None
+
+    def _slice(self, ahead: Foresight, groups: list[list[Node]], gives_value: Node) -> None:
+        """Any command may follow any other, so what one needs is live after all of them."""
+        written = 0
+        for node in (node for group in groups for node in group):
+            written |= tree.survey(node).writes
+        starts = list(map(astuple, ahead.starts))
+        fixed = dict(enumerate((*self.start, *astuple(self.rules))))
+        for slot, value in enumerate(self.start):
+            if written & bit(slot) or any(start[slot] != value for start in starts):
+                del fixed[slot]
+        inputs = [*(_inputs(action) for action in self.actions), {}]
+        self.inputs = inputs
+        slicers = [
+            Slicer(fixed | {slot: v for slot, v in given.items() if not written & bit(slot)})
+            for given in inputs
+        ]
+        self.live, before = self.observed | tree.REFUSES | tree.CHOOSES * ahead.chooses, 0
+        self.sliced: dict[tuple[int, int], Node] = {}
+        lasting = ~self.scope.working
+        while self.live != before:
+            before = self.live
+            for number, (slicer, group) in enumerate(zip(slicers, groups, strict=True)):
+                for node in group:
+                    slicer.live = self.live
+                    cut = slicer.value if node is gives_value else slicer.effect
+                    self.sliced[number, id(node)] = cut(node)
+                    self.live |= slicer.live & lasting
+
+    def _routine(self, number: int, node: Node) -> Routine:
+        return Routine(self.machine, self.sliced[number, id(node)], self.meter)
+
+    def stages(self, action: Action[Any, Any]) -> Sequence[Stage]:
+        if isinstance(action, Wait):
+            return [partial(self._wait, action.length(self.scope.round))]
+        if not isinstance(action, FileAction):
+            return []
+        number = self.actions.index(action)
+        *opening, body = (self._routine(number, node) for node in _trees(action))
+        rules, inputs = self.rules, self.inputs[number]
+        if not isinstance(action, PartyAction):
+            return [lambda state, chance: body.change(state, rules, chance, inputs)]
+        seconds = action._seconds(rules)
+
+        def stage(state: Any, chance: Chance) -> Any:
+            try:
+                opening[0].value(state, rules, inputs)
+            except Declined:
+                return self._wait(seconds, state, chance)
+            state = self._wait(seconds, state, chance)
+            takes_part = not state.foe and not self.scope.is_final(state.state)
+            return body.change(state, rules, chance, inputs) if takes_part else state
+
+        return [stage]
+
+    def _wait(self, seconds: int, state: Any, chance: Chance) -> Any:
+        if state.foe or not self.timing:
+            return state
+        return self.timing.wait(state, seconds, self.rules, chance)
+
+    def project(self, state: Any) -> Any:
+        """A dead value is put back to what it was at the start, and a dead timer is spent."""
+        over = not self.revives and self.scope.is_final(state.state)
+        live, values = self.observed if over else self.live, list(astuple(state))
+        for each in self.scope.variables:
+            slot = each.slot
+            if each.entry.is_timer:
+                values[slot] = self._timer(values[slot], live, bit(slot), each.seen)
+            elif not live & bit(slot):
+                values[slot] = self.start[slot]
+        for items in self.scope.lists.values():
+            if values[items.slot] or values[items.counter]:
+                self._project_list(items, values, live)
+        return type(state)(*values)
+
+    def _timer(self, left: int | None, live: int, aspect: int, seen: int) -> int | None:
+        too_far = left is not None and left > self.horizon and not live & seen
+        return times.SPENT if too_far or not live & aspect else left
+
+    def _project_list(self, items: ItemList, values: list[Any], live: int) -> None:
+        def projected(item: Any) -> Any:
+            changes = {}
+            for name, field in items.fields.items():
+                if field.entry.is_timer:
+                    changes[name] = self._timer(getattr(item, name), live, field.aspect, field.seen)
+                elif not live & field.aspect:
+                    changes[name] = field.entry.blank
+            return replace(item, **changes)
+
+        kept = list(map(projected, values[items.slot])) if live & bit(items.slot) else []
+        if not live & items.numbers:
+            if not live & items.order:
+                kept.sort(key=lambda item: repr(astuple(item)[1:]))
+            kept = [replace(item, id=number) for number, item in enumerate(kept, 1)]
+            values[items.counter] = len(kept)
+        values[items.slot] = tuple(kept)
+
+
+def _trees(action: FileAction) -> list[Node]:
+    """A party's action is tested before its time passes, and done after."""
+    rule = action._rule
+    return [rule.opening, rule.rolled_body] if rule.party else [rule.whole]
+
+
+def _inputs(action: FileAction) -> dict[int, Any]:
+    return action._rule.inputs(action, lambda each: next(iter(each.values()), None))

@@ -1,0 +1,294 @@
+"""The functions that a rule can call."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from sawbones import limits
+from sawbones.compiler import operations, tree
+from sawbones.compiler.expressions import NOTED, Expressions, Local
+from sawbones.compiler.kinds import (
+    DICE,
+    FAULTY,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    ROLLED_TIME,
+    TEXT,
+    TIME,
+    TREND,
+    Type,
+)
+from sawbones.compiler.scope import STATE_SLOT, Condition, ItemList, Typed
+from sawbones.compiler.tree import Const, Draw, Get, If, Node, apply
+from sawbones.core.durations import DAY, HOUR, MINUTE, WEEK
+
+NUMBERS = Type("list", NUMBER)
+_UNIT = re.compile(r"(?i)[\d)}]\s*(r|s|h|w|min|(second|round|minute|hour|day|week|month|year)s?)$")
+
+
+class Arguments(Struct):
+    """One call, as it is written."""
+
+    check: Expressions
+    node: ast.Call
+    wanted: Type | None
+
+    def __len__(self) -> int:
+        return len(self.node.args)
+
+    def __getitem__(self, place: int) -> ast.expr:
+        return self.node.args[place]
+
+    def of(self, place: int, kind: Type, default: Any = None) -> Node:
+        return self.check.expect(self[place], kind) if place < len(self) else Const(default)
+
+    def elements(self, place: int = 0) -> tuple[Typed, Type]:
+        found = self.check.check(self[place])
+        return found, self.check.element(found, self[place])
+
+    def not_empty(self, elements: Typed) -> Node:
+        spot = partial(self.check.source.spot, self.node)
+
+        def checked(values: tuple[Any, ...]) -> tuple[Any, ...]:
+            if not values:
+                raise spot().failure("This list was empty.", "Test it first with an if.")
+            return values
+
+        return apply(checked, self.check.in_order(elements))
+
+
+class Function(Struct, frozen=True):
+    compile: Callable[[Arguments], Typed]
+    fewest: int
+    most: int
+    usage: str
+
+
+def _extreme(pick: Callable[..., int], call: Arguments) -> Typed:
+    if len(call) == 1:
+        elements, kind = call.elements()
+        node = apply(partial(pick, default=0), elements.node)
+    else:
+        nodes, kind = call.check.alike(call.node.args, call.wanted)
+        node = apply(pick, *nodes)
+    return _quantity(call, node, kind)
+
+
+def _sum(call: Arguments) -> Typed:
+    elements, kind = call.elements()
+    return _quantity(call, apply(sum, elements.node), kind)
+
+
+def _quantity(call: Arguments, node: Node, kind: Type) -> Typed:
+    if kind == TIME:
+        return Typed(node, TIME)
+    return Typed(call.check.fitted(Typed(node, kind), NUMBER, call.node), NUMBER)
+
+
+def _over_a_list(function: Callable[[Any], Any], kind: Type, call: Arguments) -> Typed:
+    elements = call.check.check(call[0])
+    if elements.type.sort != "choices":
+        call.check.element(elements, call[0])
+    return Typed(apply(function, elements.node), kind)
+
+
+def _count(elements: tuple[Any, ...]) -> int:
+    return len([each for each in elements if each is not False])
+
+
+def _join(call: Arguments) -> Typed:
+    return Typed(call.check.shown(call.elements()[0], call[0]), TEXT)
+
+
+def _rounded(up: bool, call: Arguments) -> Typed:
+    if not (isinstance(share := call[0], ast.BinOp) and isinstance(share.op, ast.Div)):
+        return call.check.fault(call.node, "This has no division in it.", "Write ceil(a / b).")
+    whole = call.check.check(share.left)
+    if up and whole.type in (NUMBER, TIME):
+        whole = Typed(apply(operator.neg, whole.node), whole.type)
+    down = call.check.arithmetic(ast.FloorDiv(), whole, share.right, share)
+    return Typed(apply(operator.neg, down.node), down.type) if up else down
+
+
+def _length(seconds: int, call: Arguments) -> Typed:
+    unit = Typed(Const(seconds or call.check.scope.round), TIME)
+    if (found := call.check.arithmetic(ast.Mult(), unit, call[0], call.node)).type == FAULTY:
+        return found
+    return Typed(found.node, TIME)
+
+
+def _range(call: Arguments) -> Typed:
+    spot = partial(call.check.source.spot, call.node)
+
+    def numbers(last: int) -> tuple[int, ...]:
+        if last > limits.GAME_LIST:
+            message = f"This came to {last:,}, and a range runs to {limits.GAME_LIST} at most."
+            raise spot().failure(message, "Hold it down with min().")
+        return tuple(range(1, last + 1))
+
+    return Typed(apply(numbers, call.of(0, NUMBER)), NUMBERS)
+
+
+def _lookup(call: Arguments) -> Typed:
+    source, number = call.check.check(call[0]), call.of(1, NUMBER)
+    if source.type.sort == "table":
+        return Typed(apply(lambda t, n: t.at(n), source.node, number), Type("row", source.type.of))
+    kind = call.check.element(source, call[0])
+    return Typed(apply(operations.nth, call.not_empty(source), number), kind)
+
+
+def _roll(call: Arguments) -> Typed:
+    written = call[0].value if isinstance(call[0], ast.Constant) else None
+    timed = isinstance(written, str) and _UNIT.search(written)
+    source = call.check.check(call[0], ROLLED_TIME if timed else DICE)
+    why = _only_told(call.of(1, TEXT, "roll"))
+    if source.type.sort == "table":
+        args = (source.node, why, call.of(2, NUMBER, 0))
+        if not source.type.of.can_be_rolled:
+            call.check.fault(call[0], "This table has no dice.", "Give it some, or use lookup.")
+        rolled = Draw(lambda chance, table, *how: table.roll(chance, *how), args, tree.ROLLS)
+        return Typed(rolled, Type("row", source.type.of))
+    if len(call) > 2:
+        call.check.fault(call[2], "Only a table takes a modifier.", "Add it to the result.")
+    if source.type.sort == "list":
+        among = Draw(operations.roll_among, (call.not_empty(source), why), tree.ROLLS)
+        return Typed(among, source.type.of)
+    if source.type == ROLLED_TIME:
+        return Typed(Draw(operations.roll_time, (source.node, why), tree.ROLLS), TIME)
+    dice = call.check.fitted(source, DICE, call[0])
+    return Typed(Draw(operations.roll, (dice, why), tree.ROLLS), NUMBER)
+
+
+def _pool(call: Arguments) -> Typed:
+    args = call.of(0, NUMBER), call.of(1, DICE), _only_told(call.of(2, TEXT, "roll"))
+    return Typed(Draw(operations.pool, args, tree.ROLLS), NUMBERS)
+
+
+def _tell(call: Arguments) -> Typed:
+    args = call.of(0, TEXT), call.of(1, TREND, "")
+    return Typed(Draw(operations.tell, args, tree.TELLS), NOTHING)
+
+
+def _refuse(call: Arguments) -> Typed:
+    return Typed(refusal(call.of(0, TEXT)), NOTHING)
+
+
+def refusal(reason: Node) -> Node:
+    return Draw(operations.refuse, (_only_told(reason),), tree.REFUSES)
+
+
+def _only_told(text: Node, aspect: int = tree.TELLS) -> Node:
+    """Words that change nothing. The odds leave out whatever is filled in."""
+    if isinstance(text, Const):
+        return text
+    parts = text.args if isinstance(text, tree.Apply) and text.function is operations.joined else ()
+    outline = "".join(part.value if isinstance(part, Const) else "…" for part in parts)
+    return tree.Held(aspect, text, outline if outline.strip("…") else "cannot do that")
+
+
+def _choose(call: Arguments) -> Typed:
+    question, *answers = (call.of(place, TEXT) for place in range(len(call)))
+    args = _only_told(question, tree.CHOOSES), *answers
+    return Typed(Draw(operations.choose, args, tree.CHOOSES), TEXT)
+
+
+def _ask(call: Arguments) -> Typed:
+    args = _only_told(call.of(0, TEXT), tree.CHOOSES), Const("No"), Const("Yes")
+    return Typed(apply("Yes".__eq__, Draw(operations.choose, args, tree.CHOOSES)), FLAG)
+
+
+def _become(call: Arguments) -> Typed:
+    name, states = (
+        call[0].id.lower() if isinstance(call[0], ast.Name) else "",
+        call.check.scope.states,
+    )
+    if name not in states:
+        typed = call[0].value if isinstance(call[0], ast.Constant) else name
+        if typed in states or not typed:
+            return call.check.fault(call[0], "This takes a state's name.", "Write become(ok).")
+        call.check.source.spot(call[0]).unknown(str(typed), states, "state")
+        return NOTED
+    return Typed(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
+
+
+def becoming(state: Condition, line: Node) -> Node:
+    key = Const(state.key)
+    change = tree.Set(STATE_SLOT, key, tree.bit(STATE_SLOT) | state.entered)
+    told = Draw(operations.tell, (line, Const(state.trend)), tree.TELLS)
+    return If(apply(operator.ne, Get(STATE_SLOT), key), tree.block(change, told), tree.PASS)
+
+
+def _add(call: Arguments) -> Typed:
+    check = call.check
+    name = call[0].id.lower() if isinstance(call[0], ast.Name) else ""
+    if name not in check.scope.lists:
+        check.source.spot(call[0]).unknown(name, check.scope.lists, "list")
+        return NOTED
+    items, given = check.scope.lists[name], {}
+    for keyword in call.node.keywords:
+        if field := items.fields.get((keyword.arg or "").lower()):
+            given[field.entry.name] = check.expect(keyword.value, field.entry.type)
+        else:
+            check.source.spot(keyword).unknown(keyword.arg or "**", items.fields, "field")
+            check.check(keyword.value)
+    return Typed(items.add(given), items.item)
+
+
+def _remove(call: Arguments) -> Typed:
+    item = call.check.check(call[0])
+    if isinstance(items := item.type.of, ItemList):
+        return Typed(items.remove(item.node), NOTHING)
+    hint = "Loop over the list, and remove each item that should go."
+    return NOTED if item.type == FAULTY else call.check.fault(call[0], "This is no item.", hint)
+
+
+def _given(call: Arguments) -> Typed:
+    option = call.check.own.get(call[0].id.lower()) if isinstance(call[0], ast.Name) else None
+    if isinstance(option, Local) and option.given:
+        return Typed(option.given, FLAG)
+    return call.check.fault(call[0], "This is no input of the action.", "Name one of its options.")
+
+
+def _plain(function: Callable[[Any], Any], takes: Type, gives: Type, call: Arguments) -> Typed:
+    return Typed(apply(function, call.of(0, takes)), gives)
+
+
+_MANY = limits.GAME_LIST
+_UNITS = {"rounds": 0, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": WEEK}
+
+FUNCTIONS = {
+    "roll": Function(_roll, 1, 3, 'roll("2d6", "what it is for")'),
+    "pool": Function(_pool, 2, 3, 'pool(3, "d6", "what it is for")'),
+    "lookup": Function(_lookup, 2, 2, "lookup(table_or_list, number)"),
+    "tell": Function(_tell, 1, 2, 'tell("is hurt.", worse)'),
+    "become": Function(_become, 1, 2, 'become(dead, "dies.")'),
+    "refuse": Function(_refuse, 1, 1, 'refuse("is not hurt.")'),
+    "ask": Function(_ask, 1, 1, 'ask("Spend a point?")'),
+    "choose": Function(_choose, 3, 26, 'choose("Which?", "This", "That")'),
+    "add": Function(_add, 1, 1, "add(wounds, level=2)"),
+    "remove": Function(_remove, 1, 1, "remove(wound)"),
+    "given": Function(_given, 1, 1, "given(option)"),
+    "min": Function(partial(_extreme, min), 1, _MANY, "min(a, b)"),
+    "max": Function(partial(_extreme, max), 1, _MANY, "max(a, b)"),
+    "sum": Function(_sum, 1, 1, "sum(wound.level for wound in wounds)"),
+    "count": Function(partial(_over_a_list, _count, NUMBER), 1, 1, "count(wounds)"),
+    "any": Function(partial(_over_a_list, any, FLAG), 1, 1, "any(w.open for w in wounds)"),
+    "all": Function(partial(_over_a_list, all, FLAG), 1, 1, "all(w.open for w in wounds)"),
+    "join": Function(_join, 1, 1, "join(wound.name for wound in wounds)"),
+    "range": Function(_range, 1, 1, "range(3)"),
+    "abs": Function(partial(_plain, abs, NUMBER, NUMBER), 1, 1, "abs(number)"),
+    "floor": Function(partial(_rounded, False), 1, 1, "floor(a / b)"),
+    "ceil": Function(partial(_rounded, True), 1, 1, "ceil(a / b)"),
+    "twice": Function(partial(_plain, operations.twice, DICE, DICE), 1, 1, "twice(dice)"),
+    "sides": Function(partial(_plain, operations.sides, DICE, NUMBERS), 1, 1, "sides(dice)"),
+    **{name: Function(partial(_length, s), 1, 1, f"{name}(2)") for name, s in _UNITS.items()},
+}
+OTHER_NAMES = {"len": "count", "print": "tell", "say": "tell", "append": "add", "round": "floor"}
+OTHER_NAMES |= {"roundup": "ceil", "rounddown": "floor", "int": "floor", "vlookup": "lookup"}
+"""What Python and spreadsheets call them."""

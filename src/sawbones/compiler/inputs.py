@@ -1,0 +1,126 @@
+"""What an action takes: words typed in order, and options."""
+
+from typing import Annotated, Any
+
+from msgspec import field
+
+from sawbones.compiler import operations, tree
+from sawbones.compiler.character import label
+from sawbones.compiler.entries import read_entry
+from sawbones.compiler.expressions import Local
+from sawbones.compiler.kinds import DICE, FLAG, NUMBER, TIME
+from sawbones.compiler.rules import Own, formula
+from sawbones.compiler.scope import ItemList, Scope
+from sawbones.compiler.sections import Section, identifier
+from sawbones.compiler.times import left
+from sawbones.compiler.tree import Const, Get, Node, apply
+from sawbones.core.numbered import numbered
+from sawbones.dice import Dice, parse
+from sawbones.errors import Refusal
+from sawbones.inputs.fields import Amount, Id, Offer, about
+from sawbones.words import expand, quote, series
+
+
+class Parameter:
+    """One input. Dice are rolled before the rule runs, which sees their total."""
+
+    def __init__(self, name: str, section: Section, scope: Scope, in_order: bool) -> None:
+        self.name, self.section, self.in_order = name, section, in_order
+        label(scope, name, section)
+        kind = section.get("is", str, list)
+        self.picks = scope.lists.get(identifier(kind)) if isinstance(kind, str) else None
+        numbers = dict.fromkeys(scope.lists, NUMBER)
+        self.entry = read_entry(name, section, scope.choices | numbers, scope.round)
+        if self.entry.type.sort == "choices":
+            section.at("many").fault("An action takes one choice.", "Take many out.")
+        self.is_amount = self.entry.type == DICE
+        self.shared = self.is_amount and section.flag("shared")
+        self.names = identifier(section.text("names")) if self.is_amount else ""
+        self.each = self.entry.type == NUMBER and not in_order and section.flag("each")
+        self.required = in_order and self.entry.default is None and not self.picks
+        self.typed, self.given = scope.local(), scope.local()
+        """The slots of what was typed, and of whether anything was."""
+        kind = self.picks.item if self.picks else NUMBER if self.is_amount else self.entry.type
+        slot = scope.local() if self.picks or self.is_amount else self.typed
+        self.local = Local(slot, kind, Get(self.given))
+
+    def field(self, command: str) -> tuple[str, Any, Any]:
+        """For `defstruct`."""
+        entry, key = self.entry, self.entry.key
+        kind: Any = entry.as_typed()
+        if self.each:
+            kind = Annotated[dict[str, kind], Offer("characters"), about(entry.about)]
+            return self.name, kind, field(default_factory=dict, name=key)
+        if self.picks:
+            help = entry.about or f"The {self.picks.one}'s number, if there is a choice."
+            kind = Annotated[Id, Offer(self.offer(command)), about(help)]
+        elif self.is_amount:
+            kind = Annotated[Amount, about(entry.about or "A number, or dice.")]
+        if self.required:
+            return self.name, kind, field(name=key)
+        if entry.default is None and entry.type != FLAG:
+            return self.name, kind | None, field(default=None, name=key)
+        return self.name, kind, field(default=entry.typed(entry.blank), name=key)
+
+    def offer(self, command: str) -> str:
+        return f"{command} {self.entry.key}"
+
+    def read(self, typed: Any) -> dict[int, Any]:
+        """Values for its slots."""
+        entry = self.entry
+        if typed is None:
+            value = parse(0) if self.is_amount else entry.blank
+        elif self.is_amount:
+            value = self._dice(typed)
+        else:
+            value = left(entry.saved(typed)) if entry.type == TIME else typed
+        return {self.typed: value, self.given: typed is not None and typed is not False}
+
+    def rolling(self, scope: Scope, others: Own) -> Node:
+        """An amount's total, which is never below 0."""
+        dice: Node = Get(self.typed)
+        if code := self.section.code("rolls"):
+            dice = formula(scope, code, DICE, {**others, self.name: Local(self.typed, DICE)}).node
+        rolled = tree.Draw(operations.roll, (dice, Const(self.name.replace("_", " "))), tree.ROLLS)
+        return apply(max, rolled, Const(0))
+
+    def sample(self) -> str:
+        entry = self.entry
+        if self.is_amount or entry.type == TIME:
+            return "1d6" if self.is_amount else "1h"
+        if entry.type.sort == "text":
+            return f'"{entry.type.of[0]}"' if entry.type.of else "TEXT"
+        return "yes" if entry.type == FLAG else str(entry.within(2))
+
+    def _dice(self, typed: int | str) -> Dice:
+        dice = parse(typed)
+        if dice.high < 0:
+            raise Refusal(f"{self.entry.key} cannot be {quote(typed)}. Give 0 or more.")
+        return dice
+
+
+def named_by(dice: Dice, option: Parameter, typed: str | None) -> str | None:
+    """The choice that the word after the dice names, as in `2d6 fire`."""
+    what, words = option.entry.key, option.entry.type.of
+    labels = (label.removesuffix(" damage") for label in dice.labels)
+    named = {expand(label, words, what) for label in labels} | ({typed} if typed else set())
+    if len(named) > 1:
+        raise Refusal(
+            f"That has more than one {what}: {series(sorted(named))}. Give each by itself."
+        )
+    return named.pop() if named else None
+
+
+def picking(items: ItemList, parameter: Parameter, able: Node, command: str) -> Node:
+    """Sets the item: by its number, or else the only one that is `able`."""
+
+    def pick(chance: object, among: tuple[Any, ...], id: int) -> Any:
+        if not among:
+            raise operations.Declined(f"has no {items.one} {id or f'to {command}'}.")
+        return numbered(among, id or None, items.one)
+
+    by_number = tree.Draw(
+        pick, (Get(items.slot, items.numbers), Get(parameter.typed)), tree.REFUSES
+    )
+    alone = tree.Draw(pick, (able, Const(0)), tree.REFUSES)
+    return tree.Set(parameter.local.slot, tree.If(Get(parameter.given), by_number, alone))

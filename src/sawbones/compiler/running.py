@@ -1,0 +1,218 @@
+"""Running a tree, as nested closures over one list of slots: the frame.
+
+A statement gives None, or the value that it returns inside a tuple.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from operator import itemgetter
+from typing import Any
+
+from sawbones import limits
+from sawbones.compiler import tree
+from sawbones.compiler.tree import Const, Get, Node
+from sawbones.errors import Faulty
+from sawbones.probability.chance import Chance
+
+Frame = list[Any]
+Run = Callable[[Frame], Any]
+
+CHANCE, METER = -1, -2
+"""The last two places of a frame."""
+
+
+class Meter:
+    """Counts steps, so that no file can keep a machine busy."""
+
+    def __init__(self, steps: int) -> None:
+        self.steps = self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise Faulty(
+                f"The game's rules take over {self.steps:,} steps for that. "
+                "Do less at once, or give the rules fewer loops."
+            )
+
+
+_METER = ContextVar[Meter | None]("meter", default=None)
+
+
+@contextmanager
+def metered() -> Iterator[None]:
+    """All the rules that one action runs share an allowance. A wait runs many."""
+    token = _METER.set(Meter(limits.GAME_STEPS))
+    try:
+        yield
+    finally:
+        _METER.reset(token)
+
+
+def meter_in_use() -> Meter:
+    return _METER.get() or Meter(limits.FORMULA_STEPS)
+
+
+class Builder:
+    def __init__(self, slots: int) -> None:
+        self._slots = slots
+        self._bodies: dict[int, tuple[Node, Run]] = {}
+
+    def build(self, node: Node) -> Run:
+        run: Run = _BUILDERS[type(node)](self, node)
+        return run
+
+    def _const(self, node: Const) -> Run:
+        value = node.value
+        return lambda frame: value
+
+    def _get(self, node: Get) -> Run:
+        return itemgetter(node.slot)
+
+    def _apply(self, node: tree.Apply) -> Run:
+        function = node.function
+        match node.args:
+            case (Get(slot), Const(value)):
+                return lambda frame: function(frame[slot], value)
+            case (Get(slot), Get(other)):
+                return lambda frame: function(frame[slot], frame[other])
+        args = list(map(self.build, node.args))
+        match args:
+            case [one]:
+                return lambda frame: function(one(frame))
+            case [one, two]:
+                return lambda frame: function(one(frame), two(frame))
+        return lambda frame: function(*[arg(frame) for arg in args])
+
+    def _draw(self, node: tree.Draw) -> Run:
+        function, args = node.function, list(map(self.build, node.args))
+        if len(fixed := [arg.value for arg in node.args if isinstance(arg, Const)]) == len(args):
+            return lambda frame: function(frame[CHANCE], *fixed)
+        return lambda frame: function(frame[CHANCE], *[arg(frame) for arg in args])
+
+    def _if(self, node: tree.If) -> Run:
+        test, then = self.build(node.test), self.build(node.then)
+        if isinstance(node.otherwise, Const):
+            value = node.otherwise.value
+            return lambda frame: then(frame) if test(frame) else value
+        otherwise = self.build(node.otherwise)
+        return lambda frame: then(frame) if test(frame) else otherwise(frame)
+
+    def _switch(self, node: tree.Switch) -> Run:
+        index, cases = self.build(node.index), list(map(self.build, node.cases))
+        return lambda frame: cases[index(frame)](frame)
+
+    def _each(self, node: tree.Each) -> Run:
+        over, test, value = map(self.build, (node.over, node.test, node.value))
+        slot, size = node.slot, tree.survey(node).size
+
+        def run(frame: Frame) -> tuple[Any, ...]:
+            elements = over(frame)
+            frame[METER].spend(size * len(elements))
+            return tuple([value(frame) for frame[slot] in elements if test(frame)])
+
+        return run
+
+    def _held(self, node: tree.Held) -> Run:
+        return self.build(node.value)
+
+    def _set(self, node: tree.Set) -> Run:
+        slot, value = node.slot, self.build(node.value)
+
+        def run(frame: Frame) -> None:
+            frame[slot] = value(frame)
+
+        return run
+
+    def _drop(self, node: tree.Drop) -> Run:
+        value = self.build(node.value)
+
+        def run(frame: Frame) -> None:
+            value(frame)
+
+        return run
+
+    def _block(self, node: tree.Block) -> Run:
+        steps = list(map(self.build, node.steps))
+
+        def run(frame: Frame) -> Any:
+            for step in steps:
+                if returned := step(frame):
+                    return returned
+            return None
+
+        return run
+
+    def _loop(self, node: tree.Loop) -> Run:
+        over, body = self.build(node.over), self.build(node.body)
+        slot, size = node.slot, tree.survey(node).size
+
+        def run(frame: Frame) -> Any:
+            elements = over(frame)
+            frame[METER].spend(size * len(elements))
+            for frame[slot] in elements:
+                if returned := body(frame):
+                    return returned
+            return None
+
+        return run
+
+    def _return(self, node: tree.Return) -> Run:
+        value = self.build(node.value)
+        return lambda frame: (value(frame),)
+
+    def _call(self, node: tree.Call) -> Run:
+        if id(node.body) not in self._bodies:  # The body is kept too, so that its id stays its own.
+            self._bodies[id(node.body)] = node.body, self.build(node.body)
+        body, slots = self._bodies[id(node.body)][1], node.slots
+        args = list(map(self.build, node.args))
+
+        def run(frame: Frame) -> Any:
+            if args:  # All are worked out first, since one may call this same rule.
+                for slot, value in zip(slots, [arg(frame) for arg in args], strict=True):
+                    frame[slot] = value
+            returned = body(frame)
+            return returned and returned[0]
+
+        return run
+
+    def _sub_rule(self, node: tree.SubRule) -> Run:
+        value, given, changed = self.build(node.value), node.given, node.changed
+        blank: Frame = [None] * (self._slots + 2)
+
+        def rule(values: tuple[Any, ...], chance: Chance) -> tuple[Any, ...]:
+            frame = blank.copy()
+            frame[CHANCE] = chance
+            for slot, each in zip((*given, METER), values, strict=True):
+                frame[slot] = each
+            return value(frame), *[frame[slot] for slot in changed]
+
+        values = itemgetter(*given, METER) if given else lambda frame: (frame[METER],)
+
+        def run(frame: Frame) -> Any:
+            found = frame[CHANCE].part(rule, values(frame))
+            for place, slot in enumerate(changed, 1):
+                frame[slot] = found[place]
+            return found[0]
+
+        return run
+
+
+_BUILDERS: dict[type, Callable[[Builder, Any], Run]] = {
+    tree.Const: Builder._const,
+    tree.Get: Builder._get,
+    tree.Apply: Builder._apply,
+    tree.Draw: Builder._draw,
+    tree.If: Builder._if,
+    tree.Switch: Builder._switch,
+    tree.Each: Builder._each,
+    tree.Held: Builder._held,
+    tree.Set: Builder._set,
+    tree.Drop: Builder._drop,
+    tree.Block: Builder._block,
+    tree.Loop: Builder._loop,
+    tree.Return: Builder._return,
+    tree.Call: Builder._call,
+    tree.SubRule: Builder._sub_rule,
+}

@@ -1,0 +1,272 @@
+"""What the names in a game file mean, and the slots that hold their values."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import count
+from typing import Any, Protocol
+
+from msgspec import Struct, defstruct
+from msgspec.structs import replace
+
+from sawbones import limits
+from sawbones.compiler import times, tree
+from sawbones.compiler.entries import Entry
+from sawbones.compiler.faults import Spot
+from sawbones.compiler.kinds import DICE, FLAG, NUMBER, STATE, TIME, TREND, Type
+from sawbones.compiler.names import is_free
+from sawbones.compiler.sections import typed_as
+from sawbones.compiler.tree import Const, Get, Node, apply
+from sawbones.dice import parse
+from sawbones.errors import Refusal
+from sawbones.inputs.fields import Id
+from sawbones.probability.chance import Chance, Trend
+
+STATE_SLOT, FOE_SLOT = 0, 1
+TRENDS = ("grave", "worse", "lasting", "better", "steady")
+
+
+class Typed(Struct, frozen=True):
+    node: Node
+    type: Type
+
+
+class Name(Protocol):
+    """What a name stands for."""
+
+    def read(self) -> Typed: ...
+
+
+class Fixed(Struct, frozen=True):
+    """A name that no rule can change."""
+
+    value: Typed
+
+    def read(self) -> Typed:
+        return self.value
+
+
+class Variable(Struct, eq=False):
+    """A slot of the character, or of the house rules."""
+
+    entry: Entry
+    slot: int
+    seen: int
+    """The aspect of being read by a rule, and not only counted down."""
+    high: Node | None = None
+    """A bound that other values decide."""
+    typed: Entry | None = None
+    """For a key of the sheet, the narrower range in which it is typed."""
+
+    def read(self) -> Typed:
+        return Typed(as_read(self.entry, Get(self.slot, self.seen)), self.entry.type)
+
+    def write(self, value: Node) -> Node:
+        bounded = apply(min, value, self.high) if self.high else value
+        return tree.Set(self.slot, as_held(self.entry, bounded))
+
+
+class ItemField(Struct, frozen=True):
+    entry: Entry
+    aspect: int
+    seen: int
+
+
+class ItemList:
+    """A character's injuries, scars or the like. A rule holds an item by its id."""
+
+    def __init__(self, name: str, one: str, scope: "Scope") -> None:
+        self.name, self.one, self._scope = name, one, scope
+        self.slot, self.counter = scope.saved(name), scope.saved(f"{name}__last")
+        self.order, self.numbers = scope.aspect(), scope.aspect()
+        self.fields: dict[str, ItemField] = {}
+
+    def hold(self, entry: Entry) -> ItemField:
+        self.fields[entry.name] = ItemField(entry, self._scope.aspect(), self._scope.aspect())
+        return self.fields[entry.name]
+
+    @cached_property
+    def struct(self) -> type[Any]:
+        fields = [(n, f.entry.as_saved(), f.entry.blank) for n, f in self.fields.items()]
+        return self._scope.struct(self.one, [("id", Id), *fields], forbid_unknown_fields=True)
+
+    @property
+    def item(self) -> Type:
+        return Type("item", self)
+
+    def read(self) -> Typed:
+        return Typed(Get(self.slot), Type("list", self.item))
+
+    def saved(self, item: Node, name: str, aspects: int) -> Node:
+        """A field as it is saved. An item that has gone keeps what it had when it was picked."""
+
+        def field(items: tuple[Any, ...], item: Any) -> Any:
+            for each in items:
+                if each.id == item.id:
+                    return getattr(each, name)
+            return getattr(item, name)
+
+        return apply(field, Get(self.slot, aspects), item)
+
+    def field(self, item: Node, name: str) -> Typed:
+        if name == "id":
+            return Typed(self.saved(item, name, self.numbers), NUMBER)
+        field = self.fields[name]
+        saved = self.saved(item, name, field.aspect | field.seen)
+        return Typed(as_read(field.entry, saved), field.entry.type)
+
+    def save(self, item: Node, name: str, value: Node) -> Node:
+        def changed(item: Any, value: Any, items: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple([replace(e, **{name: value}) if e.id == item.id else e for e in items])
+
+        # The list is read last, since working out the value may change it.
+        after = apply(changed, item, value, Get(self.slot))
+        return tree.Set(self.slot, after, self.fields[name].aspect)
+
+    def add(self, given: dict[str, Node]) -> Node:
+        """Gives the new item."""
+        slot, names = self._scope.local(), list(given)
+
+        def made(chance: Chance, *values: Any) -> Any:
+            *values_given, last, items = values
+            if len(items) >= limits.WOUNDS:
+                raise Refusal(f"A character holds {limits.WOUNDS} {self.name}. Erase some first.")
+            return self.struct(chance.number(last), **dict(zip(names, values_given, strict=True)))
+
+        fields = ((self.fields[name], value) for name, value in given.items())
+        values = [
+            tree.Held(f.aspect, as_held(f.entry, value), f.entry.blank) for f, value in fields
+        ]
+        steps = tree.block(
+            tree.Set(slot, tree.Draw(made, (*values, Get(self.counter), Get(self.slot)))),
+            tree.Set(self.counter, apply(lambda i, n: max(i.id, n), Get(slot), Get(self.counter))),
+            tree.Set(self.slot, apply(lambda old, new: (*old, new), Get(self.slot), Get(slot))),
+            tree.Return(Get(slot)),
+        )
+        return tree.call(steps)
+
+    def remove(self, item: Node) -> Node:
+        def without(item: Any, items: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple([each for each in items if each.id != item.id])
+
+        return tree.Set(self.slot, apply(without, item, Get(self.slot)))
+
+
+class Condition(Struct, frozen=True):
+    """One of the `[states]`."""
+
+    name: str
+    final: bool
+    tell: str
+    trend: Trend
+    entered: int
+    """The aspect of being passed to `become`."""
+
+    @property
+    def key(self) -> str:
+        return typed_as(self.name)
+
+    def read(self) -> Typed:
+        return Typed(Const(self.key), STATE)
+
+
+class Scope:
+    """A frame has the character's slots, then the house rules', then the working ones."""
+
+    def __init__(self, id: str, round: int) -> None:
+        self.id, self.round = id, round
+        self.saved_as = ["state", "foe"]
+        """The name of each of the character's slots. No name of an author's has `__` in it."""
+        self.slots = len(self.saved_as)
+        self.labels: dict[str, str] = {"ok": "OK"}
+        self.choices: dict[str, Type] = {}
+        self.states: dict[str, Condition] = {}
+        self.variables: list[Variable] = []
+        self.rule_slots = 0
+        self.lists: dict[str, ItemList] = {}
+        self.rules: dict[str, Any] = {}
+        self.names: dict[str, Name] = {
+            "state": Fixed(Typed(Get(STATE_SLOT), STATE)),
+            "foe": Fixed(Typed(Get(FOE_SLOT), FLAG)),
+            "true": Fixed(Typed(tree.TRUE, FLAG)),
+            "false": Fixed(Typed(tree.FALSE, FLAG)),
+            "never": Fixed(Typed(Const(times.NEVER), TIME)),
+        }
+        self.names |= {trend: Fixed(Typed(Const(trend), TREND)) for trend in TRENDS}
+        self.depth = 0
+        """How deep the checker is, through every rule that has led to this one."""
+        self._aspects = count()
+
+    @property
+    def taken(self) -> set[str]:
+        """A trend's name may be put to other use."""
+        return self.names.keys() - TRENDS
+
+    def define(self, name: str, meaning: Name, spot: Spot, reserved: Iterable[str] = ()) -> None:
+        if is_free(name, spot, {*self.taken, *reserved}):
+            self.names[name] = meaning
+
+    def saved(self, key: str) -> int:
+        assert self.slots == len(self.saved_as), "The character's slots come first."
+        self.saved_as.append(key)
+        return self.local()
+
+    def local(self) -> int:
+        self.slots += 1
+        return self.slots - 1
+
+    def may_change(self, variable: Variable) -> bool:
+        """Not a house rule, nor the dice or the choices on a sheet."""
+        fixed = variable.entry.type.sort in ("dice", "choices")
+        return variable.slot < len(self.saved_as) and not fixed
+
+    def aspect(self) -> int:
+        return tree.aspect(next(self._aspects))
+
+    def label(self, key: str) -> str:
+        words = typed_as(key).split("-")
+        text = self.labels.get("-".join(words)) or " ".join(self.labels.get(w, w) for w in words)
+        return text[:1].upper() + text[1:]
+
+    def struct(self, name: str, fields: list[Any], **how: Any) -> type[Any]:
+        title = name.title().replace("_", "")
+        module = f"sawbones.games.{self.id.replace('-', '_')}"
+        return defstruct(title, fields, module=module, frozen=True, **how)
+
+    @property
+    def character(self) -> int:
+        """The bits of the character's slots."""
+        return sum(map(tree.bit, range(len(self.saved_as))))
+
+    @property
+    def working(self) -> int:
+        """The bits of the slots that do not outlast a rule."""
+        return sum(map(tree.bit, range(len(self.saved_as) + self.rule_slots, self.slots)))
+
+    @cached_property
+    def is_final(self) -> Callable[[str], bool]:
+        return frozenset(each.key for each in self.states.values() if each.final).__contains__
+
+    @cached_property
+    def in_play(self) -> Node:
+        going = frozenset(each.key for each in self.states.values() if not each.final)
+        return apply(going.__contains__, Get(STATE_SLOT))
+
+
+def as_read(entry: Entry, saved: Node) -> Node:
+    if entry.type == TIME:
+        return apply(times.left, saved)
+    return apply(parse, saved) if entry.type == DICE else saved
+
+
+def as_held(entry: Entry, value: Node) -> Node:
+    """Within its bounds."""
+    if entry.type == NUMBER:
+        return apply(entry.within, value)
+    if entry.type.sort == "text" and not entry.type.of:
+        return apply(tidy, value)
+    return apply(times.held, value) if entry.type == TIME else value
+
+
+def tidy(text: str) -> str:
+    """A blank that was filled with nothing leaves no gap."""
+    return " ".join(text.split())

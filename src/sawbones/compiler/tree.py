@@ -1,0 +1,194 @@
+"""A checked rule, as a tree over numbered slots. No text of the file is ever executed.
+
+Sets of things that a rule reads or writes are bit masks. A slot has a bit, and so does whatever
+else a rule can depend on or do: one field of a list's items, the list's order, rolling dice.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+ROLLS, CHOOSES, TELLS, REFUSES = 1, 2, 4, 8
+EFFECTS = ROLLS | CHOOSES | TELLS | REFUSES
+
+
+def bit(slot: int) -> int:
+    return 16 << 2 * slot
+
+
+def aspect(number: int) -> int:
+    """The bit of something that is not a slot."""
+    return 32 << 2 * number
+
+
+class Const(Struct, frozen=True):
+    value: Any
+
+
+class Get(Struct, frozen=True):
+    slot: int
+    aspects: int = 0
+    """What else this depends on."""
+
+
+class Apply(Struct, frozen=True):
+    """A pure function."""
+
+    function: Callable[..., Any]
+    args: "tuple[Node, ...]"
+
+
+class Draw(Struct, frozen=True):
+    """A function that is given chance first."""
+
+    function: Callable[..., Any]
+    args: "tuple[Node, ...]"
+    effect: int = 0
+
+
+class If(Struct, frozen=True):
+    test: "Node"
+    then: "Node"
+    otherwise: "Node"
+
+
+class Switch(Struct, frozen=True):
+    index: "Node"
+    cases: "tuple[Node, ...]"
+
+
+class Each(Struct, frozen=True):
+    """A list, made from those elements of another that pass a test."""
+
+    slot: int
+    over: "Node"
+    test: "Node"
+    value: "Node"
+
+
+class Held(Struct, frozen=True):
+    """A value that serves one aspect, such as a new item's field. If that is dead, it is blank."""
+
+    aspect: int
+    value: "Node"
+    blank: Any
+
+
+class Set(Struct, frozen=True):
+    slot: int
+    value: "Node"
+    serves: int = 0
+    """If it matters only to these, and not to the whole slot."""
+
+
+class Drop(Struct, frozen=True):
+    value: "Node"
+
+
+class Block(Struct, frozen=True):
+    steps: "tuple[Node, ...]"
+
+
+class Loop(Struct, frozen=True):
+    slot: int
+    over: "Node"
+    body: "Node"
+
+
+class Return(Struct, frozen=True):
+    value: "Node"
+
+
+class Call(Struct, frozen=True):
+    """No rule calls itself, so each one's parameters and working values have slots of their own."""
+
+    slots: tuple[int, ...]
+    args: "tuple[Node, ...]"
+    body: "Node"
+    survey: "Survey"
+    """Of the body."""
+
+
+class SubRule(Struct, frozen=True):
+    """Work whose odds depend only on the `given` slots, and that changes only the `changed`."""
+
+    given: tuple[int, ...]
+    changed: tuple[int, ...]
+    value: "Node"
+
+
+Node = (
+    Const | Get | Apply | Draw | If | Switch | Each | Held
+    | Set | Drop | Block | Loop | Return | Call | SubRule
+)  # fmt: skip
+
+PASS, TRUE, FALSE = Const(None), Const(True), Const(False)
+
+
+class Survey(Struct, frozen=True):
+    reads: int
+    writes: int
+    """With its effects."""
+    size: int
+    """In nodes, with every call written out."""
+    depth: int
+
+
+def apply(function: Callable[..., Any], *args: Node) -> Apply:
+    return Apply(function, args)
+
+
+def block(*steps: Node) -> Node:
+    kept = tuple([step for step in steps if step is not PASS])
+    return Block(kept) if len(kept) > 1 else kept[0] if kept else PASS
+
+
+def call(body: Node) -> Call:
+    return Call((), (), body, survey(body))
+
+
+def both(one: Node, other: Node) -> Node:
+    return other if one is TRUE else If(one, other, FALSE)
+
+
+def survey(node: Node) -> Survey:
+    reads = writes = size = depth = 0
+    level: list[Node] = [node]
+    deepest = 0
+    while level:
+        depth, size, inner = depth + 1, size + len(level), list[Node]()
+        for each in level:
+            if isinstance(each, Const):
+                continue
+            if isinstance(each, Get):
+                reads |= bit(each.slot) | each.aspects
+                continue
+            if isinstance(each, Set):
+                writes |= bit(each.slot) | each.serves
+            elif isinstance(each, Draw):
+                writes |= each.effect
+            elif isinstance(each, Call):
+                body = each.survey
+                reads, writes, size = reads | body.reads, writes | body.writes, size + body.size
+                deepest = max(deepest, depth + body.depth)
+            inner += _parts(each)
+        level = inner
+    return Survey(reads, writes, size, max(depth, deepest))
+
+
+def _parts(node: Node) -> Iterable[Node]:
+    """Without a call's body, which has been surveyed already."""
+    if isinstance(node, Apply | Draw | Call):
+        return node.args
+    if isinstance(node, Block):
+        return node.steps
+    if isinstance(node, If):
+        return node.test, node.then, node.otherwise
+    if isinstance(node, Switch):
+        return node.index, *node.cases
+    if isinstance(node, Each):
+        return node.over, node.test, node.value
+    if isinstance(node, Loop):
+        return node.over, node.body
+    return () if isinstance(node, Const | Get) else (node.value,)
