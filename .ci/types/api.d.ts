@@ -11,7 +11,7 @@ declare namespace Api {
   type Declaration = Schemas["Declaration"];
   type Dialogue = Schemas["Dialogue"];
   type Entry = Schemas["Entry"];
-  type Fault = { line: number; column: number; message: string; suggestion: string };
+  type Fault = Schemas["Fault"];
   type GMView = Schemas["GMView"];
   type Invitation = Schemas["Invitation"];
   type Line = Schemas["Line"];

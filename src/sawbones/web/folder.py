@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.campaign.moving import move_campaign
-from sawbones.catalog.games import BUILT_IN, find_game
+from sawbones.catalog.games import find_game, own_ids
 from sawbones.errors import NotFound, Refusal
 from sawbones.files import read_file, write_file
 from sawbones.playing.campaign import game_in
@@ -154,6 +154,6 @@ class Folder:
         return key
 
     def add_examples(self) -> None:
-        for game in map(find_game, BUILT_IN):
+        for game in map(find_game, own_ids()):
             if not (path := self.file(f"{game.title} example")).exists():
                 save_example(game, path)

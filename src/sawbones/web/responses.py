@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 from starlette.responses import Response
 
+from sawbones.compiler.faults import Fault, Faults
 from sawbones.errors import NotFound, Refusal, Stale, Unavailable
 from sawbones.words import printable
 
@@ -31,10 +32,12 @@ STATUSES = {
 }
 
 
-class Problem(Struct, frozen=True):
+class Problem(Struct, frozen=True, omit_defaults=True):
     """Why a request was refused. Nothing has changed."""
 
     error: str
+    faults: tuple[Fault, ...] = ()
+    """What is wrong with a game's file, if that is why."""
 
 
 def as_json(value: object, status: int = 200) -> Response:
@@ -43,7 +46,8 @@ def as_json(value: object, status: int = 200) -> Response:
 
 def refused(refusal: Refusal) -> Response:
     status = next(code for kind, code in STATUSES.items() if isinstance(refusal, kind))
-    response = as_json(Problem(printable(str(refusal))), status)
+    faults = refusal.faults if isinstance(refusal, Faults) else ()
+    response = as_json(Problem(printable(str(refusal)), faults), status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

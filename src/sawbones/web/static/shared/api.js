@@ -52,7 +52,7 @@ export async function send(method, path, content, { signal, once, patient } = {}
     if (response) {
       /** @type {Api.Schemas["Problem"]} */
       const problem = await response.json().catch(() => ({ error: "The server failed." }));
-      throw new Refusal(response.status, problem.error);
+      throw new Refusal(response.status, problem.error, problem.faults);
     }
     if (--tries) await pause(REPEATS.apart);
   }
