@@ -23,7 +23,8 @@ from sawbones.web.app import routes
 from sawbones.web.openapi import describe
 
 RECORD = Path(__file__).with_name("public_surface.txt")
-PACKAGES = ["", ".kit", ".workshop", ".games.asmythe", ".games.casus_mus", ".games.ladder"]
+PACKAGES = ["", ".authoring", ".kit", ".workshop"]
+PACKAGES += [".games.asmythe", ".games.casus_mus", ".games.ladder"]
 # Where a game's author found things before there was a kit.
 BEFORE_THE_KIT = {
     "core.action": "Action Personal",

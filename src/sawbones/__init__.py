@@ -1,7 +1,7 @@
 """Injuries, healing and exact odds for tabletop role-playing games.
 
-The public library is the names below, and those that `sawbones.kit`, `sawbones.workshop` and each
-package in `sawbones.games` export.
+The public library is the names below, and those that `sawbones.kit`, `sawbones.workshop`,
+`sawbones.authoring` and each package in `sawbones.games` export.
 """
 
 from typing import TYPE_CHECKING

@@ -26,7 +26,7 @@ SECTIONS = {
         "forecast": "odds",
     },
     "No campaign needed": {
-        name: name for name in ["serve", "odds", "table", "tune", "rules", "roll", "demo"]
+        name: name for name in ["serve", "odds", "game", "table", "tune", "rules", "roll", "demo"]
     },
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}

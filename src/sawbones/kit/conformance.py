@@ -26,6 +26,8 @@ class Failure(Struct, frozen=True):
     seed: int
     actions: tuple[str, ...]
     """All that was done, in order. An action is its command and its input as JSON."""
+    error: Refusal | None = None
+    """The refusal, if that is what stopped play. A game file's says where its rule failed."""
 
     def __str__(self) -> str:
         lines = [self.problem, f"With the seed {self.seed}:", *(f"  {a}" for a in self.actions)]
@@ -88,7 +90,8 @@ def _first_failure(
                 trial.seat()
                 CHECKS[check](trial)
         except Exception as error:  # A crash in a game's code is a finding like any other.
-            return Failure(check, _in_words(error), seed, tuple(record))
+            refusal = error if isinstance(error, Refusal) else None
+            return Failure(check, _in_words(error), seed, tuple(record), refusal)
     return None
 
 

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sawbones.web import (
     api_campaigns,
+    api_editor,
     api_folder,
     api_games,
     api_history,
@@ -57,7 +58,8 @@ def _served() -> list[Route]:
     at_the_table = [*api_campaigns.ROUTES, *api_folder.ROUTES, *api_history.ROUTES]
     at_the_table += [*api_kept.ROUTES, *api_revising.ROUTES]
     at_the_table += api_play.ROUTES  # Last, since an action's path fits much.
-    designing = [*api_games.ROUTES, *api_odds.ROUTES, *api_lab.ROUTES, *api_workshop.ROUTES]
+    designing = [*api_games.ROUTES, *api_odds.ROUTES, *api_lab.ROUTES]
+    designing += [*api_workshop.ROUTES, *api_editor.ROUTES]
     return designing + at_the_table
 
 

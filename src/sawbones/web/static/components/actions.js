@@ -92,8 +92,10 @@ export class Actions {
   /**
    * @param {Api.Declaration} game
    * @param {Roster} roster
+   * @param {(...order: Parameters<typeof act>) => Promise<unknown>} [carryOut]
    */
-  constructor(game, roster) {
+  constructor(game, roster, carryOut = act) {
+    this.carryOut = carryOut;
     this.game = game;
     this.roster = roster;
     /** @type {Kept<{ command: string, id?: number, others?: number[] }>} */
@@ -141,7 +143,7 @@ export class Actions {
    * @param {number[]} [others] Any more to whom it is done.
    */
   open(action, id, others = []) {
-    const { game, roster, opened } = this;
+    const { game, roster, opened, carryOut } = this;
     const { command } = action;
     const control = `${game.id} ${command} ${[id, ...others]}`;
     /** @type {Memory} */
@@ -165,7 +167,7 @@ export class Actions {
     const element = h("div", { class: "stack" }, overtaken, draft.element, earlier);
     /** @param {Values} given */
     async function send(given) {
-      await act(command, input(given), control, draft.edits);
+      await carryOut(command, input(given), control, draft.edits);
       memory.forget();
     }
     const verb = command === "house-rules" ? "Change" : label(command);

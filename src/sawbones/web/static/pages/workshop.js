@@ -1,10 +1,13 @@
 // The workshop: a table as text, with its odds and its faults beside it.
 
+import { textOf } from "../components/files.js";
 import { page } from "../components/frame.js";
-import { api } from "../shared/api.js";
+import { address, api } from "../shared/api.js";
 import { button, empty, h, problemLine, show, trying } from "../shared/dom.js";
 import { label } from "../shared/words.js";
+import { isGameFile, replace } from "./editor/manuscript.js";
 import { keepDesign, link } from "./lab/address.js";
+import { BENCHES, heading } from "./workshop/heading.js";
 import { convert, start, tune } from "./workshop/jobs.js";
 import { post } from "./workshop/requests.js";
 import { tables } from "./workshop/tables.js";
@@ -33,6 +36,7 @@ let asking = new AbortController();
 let timer = 0;
 
 export async function open() {
+  if (address.has("game")) return (await import("./editor.js")).open();
   forms = await api("GET", "/api/workshop");
   const file = h("input", {
     type: "file",
@@ -53,15 +57,7 @@ export async function open() {
     h(
       "main",
       { class: "bench workshop" },
-      h(
-        "div",
-        { class: "heading" },
-        h(
-          "h1",
-          "Workshop",
-          h("small", "Bring a table, check it, roll on it, tune it and play it."),
-        ),
-      ),
+      heading("table", "Bring a table, check it, roll on it, tune it and play it."),
       h(
         "section",
         { class: "panel stack" },
@@ -112,11 +108,19 @@ function describe() {
 
 /** @param {File} file */
 async function upload(file) {
+  if (file.name.endsWith(".toml") && isGameFile(await textOf(file)))
+    return toTheEditor(await textOf(file));
   const { cells } = await post("check", { file }); // It refuses what cannot be read.
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = cells ?? new TextDecoder().decode(bytes);
   versions.replace({ text, name: file.name, bytes: versions.packed(bytes) });
   await refresh();
+}
+
+/** @param {string} text */
+function toTheEditor(text) {
+  replace(text);
+  location.assign(BENCHES.game);
 }
 
 function askInTheLab() {
@@ -134,6 +138,13 @@ async function check() {
     results.classList.remove("stale");
     const advice = "Its true chances and its faults appear here as you type. ";
     return show(results, empty("h2", "Paste a table", advice, example));
+  }
+  if (isGameFile(source.value)) {
+    problem.textContent = "";
+    const go = button("Open it in the editor", () => toTheEditor(source.value), { class: "link" });
+    results.classList.remove("stale");
+    const advice = "The editor marks its faults, and has a card to play on. ";
+    return show(results, empty("h2", "This is a whole game", advice, go));
   }
   results.classList.add("stale");
   await trying(async () => draw(await post("check", { signal })), problem);
@@ -161,7 +172,7 @@ function draw(report) {
       button("Convert", () => convert(forms, edit)),
       target && button("Tune", () => tune(forms, target, edit)),
       playable && button("Ask in the Lab", askInTheLab),
-      playable && button("Start a campaign", start),
+      playable && button("Start a campaign", () => start(versions.body())),
     ),
     h(
       "h2",

@@ -55,12 +55,34 @@ export function gameList(games, added, { start, redraw }) {
       "div",
       { class: "buttons" },
       button("Add a game", () => add(redraw)),
+      button("Write a game", () => location.assign("/workshop?game")),
     ),
   );
 }
 
 /** @param {string} id */
 const save = async (id) => download(`${id}.toml`, await (await send("GET", fileOf(id))).blob());
+
+/**
+ * It asks before it replaces a game of the same id.
+ * @param {Blob} content
+ * @param {() => Promise<void>} [redraw]
+ */
+export async function addGame(content, redraw) {
+  /** @param {boolean} replace */
+  async function upload(replace) {
+    const { title } = await api("POST", `${FILES}?replace=${replace}`, content);
+    await redraw?.();
+    toast(`${title} is ${replace ? "replaced" : "added"}.`);
+  }
+  try {
+    await upload(false);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 409)) throw error;
+    const help = `${error.message} Campaigns keep their own copies until you revise them.`;
+    formDialog("Replace", help, NOTHING, "Replace", () => upload(true));
+  }
+}
 
 /** @param {() => Promise<void>} redraw */
 function add(redraw) {
@@ -70,29 +92,15 @@ function add(redraw) {
     required: true,
     onchange: () => faults.show(),
   });
-  /**
-   * @param {Blob} content
-   * @param {boolean} replace
-   */
-  async function upload(content, replace) {
-    const { title } = await api("POST", `${FILES}?replace=${replace}`, content);
-    await redraw();
-    toast(`${title} is ${replace ? "replaced" : "added"}.`);
-  }
   /** @param {File | undefined} chosen */
   async function submit(chosen) {
     if (!chosen) return;
     const content = await contentOf(chosen);
     try {
-      await faults.watching(() => upload(content, false));
+      await faults.watching(() => addGame(content, redraw));
     } catch (error) {
-      // The same file, once mended, would not count as a new choice.
-      if (!(error instanceof Refusal && error.status === 409)) {
-        file.input.value = "";
-        throw error;
-      }
-      const help = `${error.message} Campaigns keep their own copies until you revise them.`;
-      formDialog("Replace", help, NOTHING, "Replace", () => upload(content, true));
+      file.input.value = ""; // The same file, once mended, would not count as a new choice.
+      throw error;
     }
   }
   const fields = { ...file, element: h("div", { class: "stack" }, file.element, faults.element) };

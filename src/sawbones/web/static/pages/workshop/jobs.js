@@ -6,7 +6,6 @@ import { api } from "../../shared/api.js";
 import { button, dialog, download, h, show, table } from "../../shared/dom.js";
 import { campaignAt, NAME, tableOf } from "../home.js";
 import { post } from "./requests.js";
-import * as versions from "./versions.js";
 
 /** @typedef {Api.Schemas["WorkshopForms"]} Forms */
 /** @typedef {(text: string) => void} Edit Puts a text on the bench. */
@@ -119,10 +118,11 @@ export function tune(forms, target, edit) {
   });
 }
 
-export function start() {
+/** @param {Blob} file */
+export function start(file) {
   const help = "The campaign keeps its own copy, so later edits here change nothing in it.";
   formDialog("Start a campaign", help, entry(NAME), "Start", async (name) => {
-    await api("POST", `${campaignAt(name)}/design`, versions.body(), { patient: true });
+    await api("POST", `${campaignAt(name)}/design`, file, { patient: true });
     location.assign(tableOf(name));
   });
 }

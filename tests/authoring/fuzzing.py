@@ -1,0 +1,108 @@
+"""Compile and play strangers' files, under a cap on time and memory. It prints what it found.
+
+python -m tests.authoring.fuzzing FIRST_SEED COUNT, or a file's path in place of both.
+"""
+
+import json
+import resource
+import signal
+import sys
+import traceback
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from msgspec import json as wire
+from msgspec.structs import replace
+
+from sawbones import Campaign, Refusal, odds
+from sawbones.authoring.rehearsal import rehearse
+from sawbones.catalog.declarations import declaration
+from sawbones.compiler import compile_game
+from sawbones.compiler.faults import Faults
+from sawbones.core.foresight import Forgetting
+from sawbones.kit.random_play import NAMES, random_action, random_addition, random_rules
+from sawbones.playing.screen import Screen
+from tests.authoring.strangers import any_file
+
+MEMORY = 2**30
+SECONDS = 20
+"""Of the processor's time, for one file. It is a guard against running for ever."""
+TURNS = 25
+
+
+class Endless(BaseException):
+    pass
+
+
+def exercise(text, random, counts):
+    try:
+        game = compile_game(text)
+    except Faults as faults:
+        lines = text.split("\n")
+        assert faults.faults
+        for fault in faults.faults:
+            assert 1 <= fault.line <= len(lines), fault
+            assert 1 <= fault.column <= len(lines[fault.line - 1]) + 1, fault
+        counts["refused"] += 1
+        return
+    counts["compiled"] += 1
+    wire.encode(declaration(game))
+    rehearse(game)
+    play(game, random, counts)
+    for ready in game.ready_questions[:1]:
+        ask(game, {"play": ready.play, "measure": ready.measure, **ready.given}, counts)
+
+
+def play(game, random, counts):
+    with Screen.of(Campaign.new(game, rules=random_rules(game, random), seed=1)) as screen:
+        for turn in range(TURNS):
+            everyone = screen.cards()[1]  # Whatever was saved can be shown.
+            wire.encode(everyone)
+            with suppress(Refusal):
+                if turn < 2:
+                    screen.do(random_addition(game, NAMES[turn], random))
+                elif (action := random_action(game, everyone, random)).command == "wait":
+                    screen.do(replace(action, duration=random.choice(["1r", "9r"])), yes=True)
+                else:
+                    screen.do(action, yes=True)
+                counts["actions"] += 1
+        with Campaign.restore(screen.export()) as copy:
+            assert copy.overview() == screen.overview()
+
+
+def ask(game, question, counts):
+    """With nothing forgotten, the odds must be the same."""
+    plain = replace(game, forgets=lambda ahead, rules: Forgetting())
+    with suppress(Refusal):
+        answers = [odds(each, question, only=["outcomes", "measures"]) for each in (game, plain)]
+        if all(each.exact for each in answers):
+            quick, slow = ((each.outcomes, each.measures) for each in answers)
+            assert quick == slow, f"{quick} != {slow}"
+            counts["odds"] += 1
+
+
+def main(texts):
+    def stop(*_):
+        raise Endless
+
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    signal.signal(signal.SIGPROF, stop)
+    counts, failures = Counter(), {}
+    for seed, text in texts:
+        signal.setitimer(signal.ITIMER_PROF, SECONDS)
+        try:
+            exercise(text, Random(seed), counts)
+        except (Exception, Endless):
+            failures[seed] = traceback.format_exc(-4)[-1500:]
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    print(json.dumps({"counts": counts, "failures": failures}, indent=1))
+
+
+if __name__ == "__main__":
+    if sys.argv[1].isdecimal():
+        first, count = map(int, sys.argv[1:])
+        main((seed, any_file(Random(seed))) for seed in range(first, first + count))
+    else:
+        main((Path(name).stem, Path(name).read_text("utf-8")) for name in sys.argv[1:])
