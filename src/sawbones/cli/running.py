@@ -7,7 +7,7 @@ import click
 from sawbones.cli.root import sawbones
 from sawbones.cli.streams import Delivery
 from sawbones.cli.terminal import say
-from sawbones.errors import Refusal
+from sawbones.errors import Faulty, Refusal
 from sawbones.words import one_line
 
 REFUSED = 2
@@ -25,6 +25,9 @@ def run(args: list[str] | None, outcome: Delivery) -> int:
 def exit_status(work: Callable[[], int]) -> int:
     try:
         return work()
+    except Faulty as faults:
+        for line in str(faults).split("\n"):
+            say(line, err=True)
     except Refusal as refusal:
         say(str(refusal), err=True)
     except OSError as error:

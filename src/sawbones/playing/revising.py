@@ -14,7 +14,7 @@ from sawbones.campaign.journal import Done
 from sawbones.campaign.preview import differences, readings
 from sawbones.campaign.records import Entry, Line, Marks, Record, Snapshot
 from sawbones.campaign.revising import REVISE, adopted, with_switches, with_tables
-from sawbones.catalog.games import AnyGame, find_game, shipped
+from sawbones.catalog.games import AnyGame, find_game, own_ids
 from sawbones.catalog.sources import fingerprint, rewritten
 from sawbones.core.options import Options
 from sawbones.errors import Refusal, Stale
@@ -59,7 +59,7 @@ class Reviser:
                 f"This campaign plays {old.title}, which is not a game file of format 2, so it "
                 "cannot be revised. Change its house-rules, or start a new campaign."
             )
-        if not (game or table or old.id in shipped()):
+        if not (game or table or old.id in own_ids()):
             raise Refusal(f"{old.title} does not come with Sawbones. Give its revised file.")
         self.given = game or (old if table else find_game(old.id))
         if not self.given.source:
