@@ -60,7 +60,7 @@ def test_giving_up_part_way_changes_nothing(roo, monkeypatch):
         ("add Pip conn=3", "Did you mean con?"),
         ("hit Roo 3 --nonsense", "no option"),
         ("odds casus-mus --damage 1d8", "Give --hits."),
-        ("--campaign other.db new", "--game: asmythe, casus-mus, ladder or your own file"),
+        ("--campaign other.db new", "criticals, ladder or your own file"),
         ("wait 5", "7r, 10min"),
         ("new --game ladder", "--overwrite"),
         ("export campaign.db --overwrite", "is a campaign"),

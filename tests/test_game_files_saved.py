@@ -104,9 +104,9 @@ def test_revising_shows_what_would_change_and_waits_for_a_yes(pluck):
     for part in [
         "Commands gained: toast. Commands lost: polish.",
         "House rule lost: mercy=false. House rule gained: noisy=false. Your table stays.",
-        "loses dents (1)",
-        "left from 20 to 8",
-        "gains cheer (3)",
+        "Values gained: cheer. Values lost: dents and size.",
+        "Ana: loses dents (1) and size (1); gains cheer (3).",
+        "Bo: left from 20 to 8; loses size (1); gains cheer (3).",
         "pass --yes",
     ]:
         assert part in told
@@ -118,6 +118,12 @@ def test_a_change_to_the_rules_alone_says_so(pluck):
     assert "Rewritten: actions.whack.\nYour table stays.\nNobody's values change." in pluck(
         "revise second.toml --yes"
     )
+
+
+def test_what_an_injury_would_lose_is_shown(pluck):
+    Path("second.toml").write_text(FIRST.replace("marks", "traces"))
+    told = pluck("scuff Ana --dice 1", "revise second.toml --yes")
+    assert "Ana: loses marks.1.name (a black eye)." in told
 
 
 def test_one_undo_takes_a_revision_back_and_redo_puts_it_back(pluck):
@@ -138,6 +144,14 @@ def test_another_table_leaves_the_injuries_of_the_last(pluck):
     pluck("scuff Ana --dice 1", "revise --table new.csv --yes", "scuff Ana --dice 6")
     assert [each["name"] for each in pluck.json("status Ana")["marks"]] == ["a black eye", "a lump"]
     assert "a split lip" in pluck("undo 2", "scuff Ana --dice 3")
+
+
+def test_a_table_that_the_new_file_cannot_read_stops_the_revision(pluck):
+    Path("ours.csv").write_text("d2,Mark,Size\n1,a nick,small\n2,a gash,large\n")
+    sized = FIRST.replace("rows =", 'columns.size = "number"\nrows =')
+    Path("second.toml").write_text(sized)
+    pluck("revise --table ours.csv --yes")
+    assert "In row 1 of the table, under 'Size'" in pluck.refused("revise second.toml --yes")
 
 
 def test_a_house_rule_that_no_longer_fits_takes_its_default(pluck):
@@ -243,6 +257,7 @@ def source_edit(export):
     [
         (lambda export: export.update(source="format = 2"), "cannot be played"),
         (lambda export: export.update(source=SECOND + "# more"), "does not follow|do not match"),
+        (lambda export: export["now"]["rules"]["table"].update(dice="x"), "table cannot be"),
         (lambda export: export.update(game="ladder"), "of another game"),
         (lambda export: export.update(source="", game="5e"), "lost its copy"),
         (lambda export: source_edit(export)[1].__setitem__(0, "["), "cannot be played"),
@@ -289,7 +304,7 @@ def test_two_files_of_one_id_keep_apart(pluck):
 def test_help_is_of_the_campaigns_own_game(pluck):
     assert "Playing Pluck" in (listing := pluck("--help")) and "sawbones whack " in listing
     assert "casus-mus" not in listing
-    assert "Its own commands are whack, polish, scuff" in pluck.refused("stress Ana 2")
+    assert "Its own commands are whack, add, polish, scuff" in pluck.refused("stress Ana 2")
     assert "Dents: 1/9 ●○○○○○○○○" in pluck("status Ana")
 
 

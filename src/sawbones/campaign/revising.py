@@ -29,8 +29,11 @@ def with_tables(game: Game[Any, Any, Any], old: Options) -> Options:
     }
     try:
         rules: Options = decoder(game.options).decode(encoded(brought))
+        game.tables(rules)  # Every cell is read now, and not in the middle of a fight.
     except (msgspec.ValidationError, Refusal) as error:
-        raise Refusal(f"Your table does not suit that file. {error} Bring another.") from None
+        raise Refusal(
+            f"Your table does not suit that file. {error} Bring it again, mended."
+        ) from None
     return rules
 
 

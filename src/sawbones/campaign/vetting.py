@@ -4,7 +4,7 @@ The measure is what any release's play could make, so it is laxer than today's c
 """
 
 from collections.abc import Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,9 +15,11 @@ from sawbones.campaign.records import Marks, Record, Snapshot, Unplayable, to_pa
 from sawbones.campaign.revising import REVISE
 from sawbones.campaign.store import Store
 from sawbones.core import notes
+from sawbones.core.game import Game
 from sawbones.core.mistakes import REWRITES
 from sawbones.core.options import Options
 from sawbones.core.party import Character
+from sawbones.errors import Refusal
 from sawbones.inputs.reading import check_size, texts_in
 from sawbones.words import UNPRINTABLE, fold
 
@@ -30,9 +32,13 @@ class Vet(Generic[S, R]):
         self.store = store
         self._designed = set[str]()
         """A state may quote a designer's table, whose text has limits of its own."""
-        self._allow_for(store.rules())
+        self._allow_for(store.game, store.rules())
 
-    def _allow_for(self, rules: R) -> None:
+    def _allow_for(self, game: Game[S, R, Any], rules: R) -> None:
+        try:
+            game.tables(rules)
+        except Refusal as refusal:
+            raise Unplayable(f"its table cannot be played ({refusal})") from None
         self._designed |= set(texts_in(document(rules)))
         if UNPRINTABLE.search("".join(self._designed)):
             raise Unplayable("its rules have a control character")
@@ -71,8 +77,8 @@ class Vet(Generic[S, R]):
             to_part("source", record.edits) and not revised
         ):
             yield "a change of game that revise did not make"
-        if revised and after.rules:
-            self._allow_for(after.rules)
+        if after.rules and game.source:
+            self._allow_for(game, after.rules)
         rewrite = record.entry.command in REWRITES
         targets = [record.entry.input.get("entry"), *record.retold] if rewrite else []
         if not all(type(n) is int and 0 < n < record.entry.number for n in targets) or (

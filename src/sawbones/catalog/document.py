@@ -13,6 +13,7 @@ from sawbones import limits
 from sawbones.catalog import game_file, sources
 from sawbones.catalog.games import find_game, is_game
 from sawbones.catalog.ladders import as_ladder, as_table
+from sawbones.compiler import compile_game
 from sawbones.core.game import Game
 from sawbones.core.printed import PrintedTable
 from sawbones.errors import NotFound, Refusal
@@ -57,7 +58,7 @@ def read(source: Source) -> Document:
     check_size(data)
     text = "" if workbook.recognises(data) else as_text(data)
     if sources.recognises(text):
-        return _declared(sources.compiled(text))
+        return _declared(compile_game(text))
     if not game_file.recognises(text):
         return _tables_in(read_grids(data))
     design = game_file.read(unicodedata.normalize("NFC", text))

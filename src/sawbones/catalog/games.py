@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sawbones import games
-from sawbones.catalog.sources import compiled
+from sawbones.compiler import compile_game
 from sawbones.core.game import Game
 from sawbones.words import fold, match
 
@@ -42,7 +42,7 @@ def find_game(name: "str | os.PathLike[str] | AnyGame") -> AnyGame:
     if id and id in BUILT_IN:
         game: AnyGame = import_module(f"sawbones.games.{id.replace('-', '_')}").GAME
     elif id:
-        game = compiled(shipped()[id].read_text("utf-8"))
+        game = compile_game(shipped()[id].read_text("utf-8"))
     else:
         game = _installed()[match(name, game_ids(), "game")].load()
     return game

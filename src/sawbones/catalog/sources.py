@@ -2,10 +2,7 @@
 
 import re
 from hashlib import sha256
-from importlib import import_module
 from typing import Any
-
-from sawbones.core.game import Game
 
 _OPENING = re.compile(r"""\[\[|\[[\w."' -]+\]\s*(#|$)|["']?[\w-]+["']?\s*=""")
 _OUR_KEYS = re.compile(
@@ -23,11 +20,6 @@ def opens_as_toml(text: str) -> bool:
 def recognises(text: str) -> bool:
     """Even one with faults, so that it is the compiler that says what they are."""
     return opens_as_toml(text) and bool(_OUR_KEYS.search(text))
-
-
-def compiled(text: str) -> Game[Any, Any, Any]:
-    game: Game[Any, Any, Any] = import_module("sawbones.compiler").compile_game(text)
-    return game
 
 
 def fingerprint(text: str) -> str:

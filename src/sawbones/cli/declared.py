@@ -10,6 +10,8 @@ from sawbones.inputs.fields import Field, Input, fields_of
 from sawbones.inputs.reading import pairs
 from sawbones.words import fold, quote, series
 
+LONGEST_WORD = 44
+
 
 class Declared(click.Command):
     """Each field is an option, and a group's are KEY=VALUE words. `read` checks the values."""
@@ -67,7 +69,8 @@ def usage_word(field: Field) -> str:
 def described(field: Field) -> str:
     parts = [field.help]
     if field.choices:
-        parts.append(f"[{'|'.join(field.choices)}]")
+        listed = "|".join(field.choices)  # It is wrapped only at spaces.
+        parts.append(f"[{listed if len(listed) <= LONGEST_WORD else ', '.join(field.choices)}]")
     if field.default:
         parts.append(f"[default: {field.default}]")
     return " ".join(parts)

@@ -117,7 +117,7 @@ class Root(click.Group):
         if not (owners := _owners(name, own_ids())):
             raise unknown(cmd_name, self.list_commands(ctx), "command")
         if playing and playing.source:  # Its id may be anything, even one of theirs.
-            own = series(each.command for each in playing.own_actions)
+            own = series(e.command for e in playing.own_actions if e.role != "correction")
             raise Refusal(f"{playing.title} has no {name}. Its own commands are {own}.")
         if playing:
             raise Refusal(

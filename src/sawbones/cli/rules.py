@@ -6,7 +6,7 @@ import textwrap
 import click
 from msgspec import to_builtins
 
-from sawbones.catalog.games import AnyGame, find_game
+from sawbones.catalog.games import AnyGame, game_or_file
 from sawbones.cli.context import campaign_in, examples, json_option
 from sawbones.cli.terminal import print_document, print_json, say
 from sawbones.core.rulebook import ORIGINS
@@ -22,7 +22,7 @@ from sawbones.inputs.fields import Field
 @click.pass_context
 def rules_command(ctx: click.Context, game: str | None, markdown: bool, as_json: bool) -> None:
     """List a game's rules and house rules, with the origin of each clause."""
-    chosen = find_game(game) if game else campaign_in(ctx).game
+    chosen = game_or_file(game) if game else campaign_in(ctx).game
     switches = chosen.options.switch_fields()
     if as_json:
         book = {"game": chosen.id, "rules": chosen.rulebook, "switches": switches}

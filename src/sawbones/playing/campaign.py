@@ -21,7 +21,7 @@ from sawbones.campaign.records import Entry, Reversal
 from sawbones.campaign.script import Script, typed_dice
 from sawbones.campaign.store import END, Store, copied_game
 from sawbones.catalog.games import AnyGame, find_game
-from sawbones.catalog.sources import compiled
+from sawbones.compiler import compile_game
 from sawbones.core.action import Action
 from sawbones.core.game import Game
 from sawbones.core.party import Character, Party, called
@@ -78,7 +78,7 @@ class Campaign(Generic[V]):
 
     def __init__(self, database: Database, game: AnyGame) -> None:
         self._database = database
-        self._store: Store[Any, Any] = Store(database, game, compiled)
+        self._store: Store[Any, Any] = Store(database, game, compile_game)
         self._desk = Desk(self._store)
 
     @property
@@ -145,7 +145,7 @@ class Campaign(Generic[V]):
     ) -> "Campaign[Any]":
         """Make a campaign from what `export` returned, history and all."""
         label = transfer.label_of(export)
-        game = transfer.game_of(label, compiled) if label.source else _written(label.game)
+        game = transfer.game_of(label, compile_game) if label.source else _written(label.game)
         campaign: Campaign[Any] = Campaign(Database.blank(), game)
         with campaign._database.transaction(write=True):
             transfer.restore(campaign._store, label, export)
@@ -412,7 +412,7 @@ def game_in(path: Path, patience: float | None = None) -> AnyGame:
 def _played_in(database: Database) -> AnyGame:
     with database.transaction():
         id, source = database.game()
-        return copied_game(source, compiled) if source else _written(id)
+        return copied_game(source, compile_game) if source else _written(id)
 
 
 def _written(id: str) -> AnyGame:

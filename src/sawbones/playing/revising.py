@@ -1,6 +1,6 @@
 """What a revised game file, or another table, would do to a campaign."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from sawbones.catalog.games import AnyGame, find_game, own_ids
 from sawbones.catalog.sources import fingerprint, rewritten
 from sawbones.core.options import Options
 from sawbones.errors import Refusal, Stale
-from sawbones.playing.recap_text import few
+from sawbones.playing.recap_text import clipped, few
 from sawbones.playing.summary import roll_call
 from sawbones.words import printable, series
 
@@ -132,15 +132,16 @@ class Reviser:
     ) -> Iterator[tuple[int, str]]:
         """Sentences, each with the character whom it is about, or 0."""
         assert before.rules and after.rules
-        general = [*self._file(), *self._house_rules(before.rules, after.rules)]
-        yield from ((0, text) for text in general)
-        yield from ((0, text) for text in self._table(before.rules, after.rules))
+        rules = before.rules, after.rules
+        for text in (*self._file(), *self._house_rules(*rules), *self._table(*rules)):
+            yield 0, text
         alike: dict[str, dict[int, str]] = {}
         for id, old in before.characters.items():
             new = after.characters[id]
             assert old and new
+            states = document(old.state), document(new.state)
             cards = readings(self.old, old, before.rules), readings(self.new, new, after.rules)
-            if found := _values(old.state, new.state) or differences(*cards):
+            if found := _values(*states) or differences(*cards):
                 alike.setdefault(found, {})[id] = old.name
         for found, names in alike.items():
             yield min(names) if len(names) == 1 else 0, f"{roll_call(names.values())}: {found}."
@@ -154,11 +155,13 @@ class Reviser:
         if old.source == new.source:
             return
         parts = rewritten(old.source, new.source)
-        yield f"Rewritten: {_some(parts)}." if parts else "Only comments and layout differ."
-        if gained := [name for name in new.actions if name not in old.actions]:
-            yield f"Commands gained: {_some(gained)}."
-        if lost := [name for name in old.actions if name not in new.actions]:
-            yield f"Commands lost: {_some(lost)}."
+        yield f"Rewritten: {series(few(parts))}." if parts else "Only comments and layout differ."
+        values = [_named(dict.fromkeys(each.state.__struct_encode_fields__)) for each in (old, new)]
+        for what, (was, now) in {"Commands": [old.actions, new.actions], "Values": values}.items():
+            if gained := [name for name in now if name not in was]:
+                yield f"{what} gained: {series(gained)}."
+            if lost := [name for name in was if name not in now]:
+                yield f"{what} lost: {series(lost)}."
 
     def _house_rules(self, old: Options, new: Options) -> Iterator[str]:
         was, now = old.switches(), new.switches()
@@ -178,7 +181,7 @@ class Reviser:
         if now and was == now:
             yield "Your table stays."
         elif now:
-            yield f"The table is replaced by {'your new one' if was else 'yours'}. Injuries stay."
+            yield "Your new table is rolled on from now on. What came of the last one stays."
         elif was:
             yield "Your table is dropped, since this file takes none."
 
@@ -188,30 +191,34 @@ def _tables_of(rules: Options) -> dict[str, Any]:
     return {name: saved[name] for name in rules.tables if saved.get(name)}
 
 
-def _values(old: object, new: object) -> str:
-    """How two states differ, name by name."""
-    was, now = document(old), document(new)
-    found = []
-    for name in was | now:
-        if name not in now:
-            found.append(f"loses {name} ({_shown(was[name])})")
-        elif name not in was:
-            found.append(f"gains {name} ({_shown(now[name])})")
-        elif was[name] != now[name]:
-            before, after = _shown(was[name]), _shown(now[name])
-            found.append(
-                f"{name} from {before} to {after}" if before != after else f"{name} altered"
-            )
-    return "; ".join(found)
+def _values(was: dict[str, Any], now: dict[str, Any]) -> str:
+    """How two states differ, name by name. What comes or goes empty is not worth a word."""
+    was, now = _named(was), _named(now)
+    changed = [
+        f"{name} from {_shown(was[name])} to {_shown(now[name])}"
+        for name in was
+        if name in now and was[name] != now[name]
+    ]
+    for verb, has, lacks in (("loses", was, now), ("gains", now, was)):
+        if found := [f"{k} ({_shown(v)})" for k, v in has.items() if v and k not in lacks]:
+            changed.append(f"{verb} {series(found)}")
+    return "; ".join(changed)
+
+
+def _named(state: dict[str, Any]) -> dict[str, Any]:
+    """As they are typed, with each field of a numbered item as `injuries.2.effect`."""
+    found: dict[str, Any] = {}
+    for name, value in state.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            fields = ((item["id"], *pair) for item in value for pair in item.items())
+            found |= {f"{name}.{id}.{key}": each for id, key, each in fields if key != "id"}
+        else:
+            found[name] = value
+    return {name.replace("_", "-"): value for name, value in found.items() if "__" not in name}
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, list | dict):
-        return f"{len(value)} in all" if value else "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value)
-
-
-def _some(names: Iterable[str]) -> str:
-    return series(few(list(names)))
+    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return "none" if value is None or not text else clipped(text)

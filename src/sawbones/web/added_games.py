@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.catalog.games import AnyGame, find_game, game_ids
-from sawbones.catalog.sources import compiled
+from sawbones.compiler import compile_game
 from sawbones.errors import NotFound, Refusal, Stale
 from sawbones.files import read_file, write_file
 from sawbones.formats.read import as_text
@@ -108,7 +108,7 @@ class AddedGames(Struct, frozen=True):
 
 
 def game_from(data: bytes) -> AnyGame:
-    return compiled(as_text(data))
+    return compile_game(as_text(data))
 
 
 def file_of(game: AnyGame) -> bytes:
