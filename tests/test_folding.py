@@ -33,7 +33,7 @@ def test_numbers_that_differ_are_not_passed_off_as_the_same():
     days = [told(1, f"regains 1 HP and has {5 + day} of 11", "better", day) for day in range(1, 7)]
     assert texts(days) == ["Roo regains 1 HP and has 6 to 11 of 11 (6 times)."]
     two = [told(2, f"is healed of injury {id}", "better", id) for id in (1, 3)]
-    assert texts(two) == ["Pip is healed of injury 1/3 (2 times)."]
+    assert texts(two) == ["Pip is healed of injury 1 then 3 (2 times)."]
 
 
 def test_only_those_who_fare_alike_share_a_line():

@@ -98,6 +98,15 @@ def test_one_of_several_tables_must_be_picked(files):
     assert "gets frost." in files("scuff Ana --dice 1")
 
 
+def test_a_games_own_tables_can_be_shown_and_brought_with_all_their_columns(sh):
+    scars = sh.json("table show cairn")["tables"][0]
+    assert (scars["die"], len(scars["rows"])) == ("", 12)
+    assert "no table of its own" in sh.refused("table roll blades")
+    sh("new --game 5e --table criticals", "add Ana", "injure Ana --dice 56,3,7")
+    injury = sh.json("status Ana")["injuries"][0]
+    assert (injury["lethal"], injury["heals_in"]) == (True, 7 * 86_400)
+
+
 def test_revising_shows_what_would_change_and_waits_for_a_yes(pluck):
     before = Path("campaign.db").read_bytes()
     told = " ".join(pluck.refused("revise second.toml").split())

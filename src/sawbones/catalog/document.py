@@ -49,6 +49,13 @@ Source = bytes | str | PathLike[str] | Document
 
 def read(source: Source) -> Document:
     """Every roll table and recovery table in a file. Faults in them are left for `check`."""
+    document = _whole(source)
+    if document.game and not document.tables:
+        raise Refusal(f"{document.game.title} has no table of its own. Give a table's file.")
+    return document
+
+
+def _whole(source: Source) -> Document:
     if isinstance(source, Document):
         return source
     if isinstance(source, str) and is_game(source):
@@ -77,7 +84,10 @@ def _declared(game: Game[Any, Any, Any]) -> Document:
 
 
 def _roll_table(printed: PrintedTable) -> RollTable:
-    spans = [(Span(row.low, row.high), build.Wording(row.text, row.place)) for row in printed.rows]
+    spans = [
+        (Span(row.low, row.high), build.Wording(row.text, row.place, dict(row.columns)))
+        for row in printed.rows
+    ]
     return RollTable(printed.title, printed.dice, build.from_spans(printed.dice, spans))
 
 
@@ -160,7 +170,7 @@ def first_ladder(document: Document) -> RecoveryTable:
 
 def game(source: Source) -> Game[Any, Any, Any]:
     """A game file, or else a file's first recovery table, for `Campaign.new` or `odds`."""
-    document = read(source)
+    document = _whole(source)
     if document.game:
         return document.game
     if document.effects:

@@ -254,7 +254,7 @@ class Compilation:
 
     def _printed(self, rules: Any) -> tuple[Any, ...]:
         in_use = (each.in_use(rules.table) if each.brought else each.own for each in self.tables)
-        return tuple(each.printed() for each in in_use if each and each.dice)
+        return tuple(each.printed() for each in in_use if each)
 
     def _forgets(self, ahead: Foresight, rules: Any) -> Forgetting[Any]:
         from sawbones.compiler.forgetting import forgets  # kept out of start-up

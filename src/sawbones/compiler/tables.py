@@ -49,6 +49,8 @@ class TypedRow(Struct, frozen=True):
     low: int
     high: int
     cells: tuple[Any, ...]
+    written: tuple[tuple[str, str], ...] = ()
+    """For a row of the file, each cell's heading and text."""
 
 
 class Rows(Struct, frozen=True, eq=False):
@@ -79,12 +81,13 @@ class Rows(Struct, frozen=True, eq=False):
         return self.at(moved(self.dice, chance.roll(dice, why), modifier), tuple(ends))
 
     def printed(self) -> PrintedTable:
-        dice = parse(self.dice)
+        dice = parse(self.dice) if self.dice else None
         rows = (
             PrintedRow(
-                dice.low if row.low == -limits.TOTAL else row.low,
-                dice.high if row.high == limits.TOTAL else row.high,
+                row.low if row.low != -limits.TOTAL else dice.low if dice else None,
+                row.high if row.high != limits.TOTAL else dice.high if dice else None,
                 " — ".join(cell for cell in row.cells if cell and isinstance(cell, str)),
+                columns=row.written,
             )
             for row in self.rows
         )
@@ -201,13 +204,15 @@ class GameTable:
         for name, rules in self.rules.items():
             effect = row.code(name) or Code("", spot)
             rules.append(NamedRule(self._scope, name, self._parameters[name], effect))
-        typed = (
-            self._cell(
-                column, code.text if (code := row.code(name)) else column.missing, row.at(name)
-            )
-            for name, column in self.columns.items()
-        )
-        return TypedRow(index, low, high, tuple(typed))
+        typed, written = [], []
+        for name, column in self.columns.items():
+            text = code.text if (code := row.code(name)) else column.missing
+            typed.append(self._cell(column, text, row.at(name)))
+            if isinstance(typed[-1], bool):
+                text = "yes" if typed[-1] else "no"
+            if not column.rest:
+                written.append((self._scope.label(name), tidy(text)))
+        return TypedRow(index, low, high, tuple(typed), tuple(written))
 
     def _cell(self, column: Column, text: str, spot: Spot) -> Any:
         try:

@@ -137,13 +137,13 @@ def _weightiest(runs: list[_Run], room: int) -> list[_Run]:
 
 
 def _merged(run: _Run) -> str:
-    """The run's one sentence, with `1/3` or `2 to 9` wherever its numbers differ."""
+    """The run's one sentence, with `1 or 3` or `2 to 9` wherever its numbers differ."""
     columns = zip(*(_NUMBER.findall(line.text) for line in run), strict=True)
 
     def spread(_: object) -> str:
         values = list(dict.fromkeys(next(columns)))
-        if len(values) <= 2:
-            return "/".join(values)
+        if len(values) <= 2:  # Not with a slash, since `2/3` is how a pool is shown.
+            return (" then " if len(run) == 2 else " or ").join(values)
         return f"{min(values, key=int)} to {max(values, key=int)}"
 
     return _NUMBER.sub(spread, run[0].text)

@@ -18,5 +18,5 @@ def tables(rules: Options) -> tuple[PrintedTable, ...]:
 
 
 def _rows(risk: int, look: str) -> tuple[PrintedRow, ...]:
-    rows = PrintedRow(1, risk, f"A {look} scar"), PrintedRow(risk + 1, 6, "No scar")
-    return tuple(row for row in rows if row.low <= row.high)
+    rows = (1, risk, f"A {look} scar"), (risk + 1, 6, "No scar")
+    return tuple(PrintedRow(low, high, text) for low, high, text in rows if low <= high)
