@@ -51,6 +51,8 @@ def test_a_campaign_and_its_export_outlive_the_files(pluck):
     for name in ("campaign.db", "copy.db"):
         assert "Ana has 6 left." in pluck(f"--campaign {name} whack Ana 3")
         assert "a split lip" in pluck(f"--campaign {name} scuff Ana --dice 4")
+    pluck("export copy.toml --game-file")
+    assert Path("copy.toml").read_text() == FIRST
 
 
 def test_a_shipped_game_is_copied_too_and_revise_takes_todays(files, monkeypatch):

@@ -175,5 +175,10 @@ def game(source: Source) -> Game[Any, Any, Any]:
         return document.game
     if document.effects:
         return _with_effects(document.effects)
+    if not document.ladders:
+        raise Refusal(
+            "That is no game file, and has no recovery table, with columns headed Recover, "
+            "Continue and Aggravate. A roll table is brought to a game that takes one (--table)."
+        )
     own = as_ladder(first_ladder(document))
     return replace(ladder.GAME, title=own.title, designed=ladder.GAME.options(own_ladder=own))

@@ -6,7 +6,7 @@ from typing import Any
 
 _OPENING = re.compile(r"""\[\[|\[[\w."' -]+\]\s*(#|$)|["']?[\w-]+["']?\s*=""")
 _OUR_KEYS = re.compile(
-    r"""(?im)^[ \t]*(["']?format["']?[ \t]*=[ \t]*["']?2\b|\[ *(sheet|values|states|actions)\b)"""
+    r"""(?im)^[ \t]*(["']?format["']?[ \t]*=[ \t]*["']?[2-9]|\[ *(sheet|values|states|actions)\b)"""
 )
 
 

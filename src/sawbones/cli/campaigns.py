@@ -142,15 +142,19 @@ def revise_command(
     show_waiting(campaign, after=report.entry.number)
 
 
-@click.command("export", epilog=examples("export backup.json"))
+@click.command("export", epilog=examples("export backup.json", "export ours.toml --game-file"))
 @click.argument("file", type=Path)
+@click.option("--game-file", is_flag=True, help="Write only its copy of its game's file.")
 @overwrite_option
 @json_option
 @click.pass_context
-def export_command(ctx: click.Context, file: Path, overwrite: bool, as_json: bool) -> None:
+def export_command(ctx: click.Context, file: Path, game_file: bool, overwrite: bool, as_json: bool) -> None:
     """Write the whole campaign, history included, as JSON."""
     check_output(file, overwrite)
-    write_file(file, campaign_in(ctx).export(), overwrite)
+    campaign = campaign_in(ctx)
+    if game_file and not campaign.game.source:
+        raise Refusal(f"{campaign.game.title} has no game file. Leave out --game-file.")
+    write_file(file, campaign.game.source.encode() if game_file else campaign.export(), overwrite)
     saved(str(file))
     if as_json:
         print_json({"file": str(file)})

@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from sawbones.compiler.faults import Spot
 from sawbones.core.status import Status
@@ -29,6 +30,10 @@ RESERVED_SWITCHES = frozenset(
 )
 
 
+# Each new name is compared with all before it, at every start-up.
+_folded = lru_cache(maxsize=1024)(fold)
+
+
 def is_free(name: str, spot: Spot, taken: Collection[str] = (), keywords_too: bool = False) -> bool:
     """Whether something new may be called this. If not, that is noted."""
     if not _NAME.fullmatch(name):
@@ -36,7 +41,7 @@ def is_free(name: str, spot: Spot, taken: Collection[str] = (), keywords_too: bo
             "Use up to 30 of a to z, digits and _, starting with a letter. A label can be anything."
         )
         spot.fault(f"{quote(name)} cannot be a name.", how)
-    elif (keyword.iskeyword(name) and not keywords_too) or fold(name) in map(fold, taken):
+    elif (keyword.iskeyword(name) and not keywords_too) or _folded(name) in map(_folded, taken):
         spot.fault(f"{quote(name)} already means something here.", "Choose another name.")
     else:
         return True
