@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 from pluck import FIRST, OTHER_TABLE, SECOND, TABLE
 
 from sawbones import Campaign, Refusal, Stale, workshop
@@ -16,6 +17,7 @@ from sawbones.campaign.journal import Attempt
 from sawbones.campaign.script import Script
 from sawbones.catalog import games
 from sawbones.inputs.reading import read
+from sawbones.playing.examples import evening
 from sawbones.playing.screen import Screen
 from sawbones.playing.served import Served
 
@@ -98,6 +100,12 @@ def test_one_of_several_tables_must_be_picked(files):
     assert "with --table" in files.refused("new --game first.toml --which 2")
     files("new --game first.toml --table two.md --which ice", "add Ana")
     assert "gets frost." in files("scuff Ana --dice 1")
+
+
+def test_a_table_with_a_gap_is_taken_with_a_warning(files):
+    Path("ours.csv").write_text("d6,Mark\n1-2,a nick\n4-6,a gash\n")
+    status, _, err = files.run("new --game first.toml --table ours.csv")
+    assert (status, err) == (0, "That table has 1 finding. See: sawbones table check ours.csv\n")
 
 
 def test_a_games_own_tables_can_be_shown_and_brought_with_all_their_columns(sh):
@@ -246,6 +254,16 @@ def test_an_entry_before_a_revision_is_played_again_by_the_rules_of_its_time(plu
     assert "Undo it, or revise again" in pluck.refused("strike 6 --yes")
     pluck("export saved.json", "import saved.json --overwrite", "undo 5")
     assert pluck.json("status Ana").items() >= {"left": 8, "dents": 1}.items()
+
+
+@pytest.mark.parametrize("id", games.shipped())
+def test_a_revision_of_comments_alone_changes_nobody(id):
+    game = games.find_game(id)
+    with Screen.of(Campaign.new(game, seed=1)) as screen:
+        assert list(evening(screen))
+        before = to_builtins(screen.overview().characters)
+        screen.revise(workshop.game(f"# Ours.\n{game.source}".encode()), yes=True)
+        assert to_builtins(Campaign.restore(screen.export()).overview().characters) == before
 
 
 def test_a_revision_that_was_undone_is_no_part_of_a_rewrite(pluck):

@@ -13,6 +13,7 @@ from sawbones import Campaign, odds
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")
+FORMAT_3 = FORMAT_1.with_name("format-3")
 
 # What each saved evening holds, worked out from its log.
 FACTS = {
@@ -116,3 +117,43 @@ def test_format_2_keeps_its_waiting_action_and_its_kept_files(sh, kind):
     assert sh.json("status Roo").items() >= {"hp": 6, "luck": 1, "notes": ["blessed"]}.items()
     sh("remove all", "add-kept Mice", "add-kept Rat --dice 12")
     assert [each["hp"] for each in sh.json("status")["characters"]] == [11, 5, 12]
+
+
+@pytest.mark.parametrize(
+    ("file", "who", "key", "saved", "without"),
+    [
+        ("casus-mus.db", "Roo", "hp", 11 - 2 - 1, 11 - 1),
+        ("casus-mus.json", "Roo", "hp", 11 - 2 - 1, 11 - 1),
+        ("5e.json", "Ana", "hp", 0, 10 - 8),
+        ("cairn.json", "Ana", "hp", 0, 6 - 4),
+        ("blades.json", "Ana", "stress", 2 + 3, 3),
+        ("criticals.json", "Ana", "health", 0, 5 - 3),
+        # Padding takes 1 off each blow. Revising held it to 8, and doubled the second blow.
+        ("pluck.db", "Ana", "left", 10 - (5 - 1) - (4 - 1), 8 - (4 - 1)),
+        ("pluck.json", "Ana", "left", 10 - (5 - 1) - (4 - 1), 8 - (4 - 1)),
+    ],
+)
+def test_a_format_3_campaign_opens_whole(sh, file, who, key, saved, without):
+    open_format_3(sh, file)
+    assert sh.json(f"status {who}")[key] == saved
+    sh("redo", "undo", "strike 3 --yes")
+    assert sh.json(f"status {who}")[key] == without
+    with Campaign.open("campaign.db") as campaign:
+        while campaign.overview().characters:
+            campaign.undo()
+
+
+def open_format_3(sh, file):
+    shutil.copytree(FORMAT_3, ".", dirs_exist_ok=True)
+    if file.endswith(".db"):
+        shutil.copy(file, "campaign.db")
+    else:
+        sh(f"import {file}")
+
+
+def test_format_3_keeps_its_table_and_what_an_earlier_version_kept(sh):
+    open_format_3(sh, "pluck.db")
+    sh("remove all", "add-kept Ana", "add-kept Rat", "scuff Ana --dice 1")
+    ana, rat = sh.json("status")["characters"]
+    assert [mark["name"] for mark in ana["marks"]] == ["a split lip", "a black eye"]
+    assert (ana["left"], rat["left"]) == (8, 4)

@@ -172,10 +172,14 @@ sqlite3.connect = mortal
 
 
 @pytest.mark.parametrize(
-    "start", ["ALTER", "INSERT INTO mentions", "PRAGMA user_version =", "VACUUM"]
+    ("format", "start"),
+    [
+        *((1, s) for s in ["ALTER", "INSERT INTO mentions", "PRAGMA user_version =", "VACUUM"]),
+        (2, "PRAGMA user_version ="),
+    ],
 )
-def test_a_kill_during_an_upgrade_loses_nothing(tmp_path, start):
-    saved = Path(__file__).parents[1] / "fixtures" / "format-1" / "asmythe"
+def test_a_kill_during_an_upgrade_loses_nothing(tmp_path, format, start):
+    saved = Path(__file__).parents[1] / "fixtures" / f"format-{format}" / "asmythe"
     path = shutil.copy(saved.with_suffix(".db"), tmp_path)
     assert sawbones(path, "status", first=DYING_AT_A_STATEMENT.format(start=start)).returncode == 9
     with Campaign.open(path) as campaign:

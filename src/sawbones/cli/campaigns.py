@@ -148,7 +148,9 @@ def revise_command(
 @overwrite_option
 @json_option
 @click.pass_context
-def export_command(ctx: click.Context, file: Path, game_file: bool, overwrite: bool, as_json: bool) -> None:
+def export_command(
+    ctx: click.Context, file: Path, game_file: bool, overwrite: bool, as_json: bool
+) -> None:
     """Write the whole campaign, history included, as JSON."""
     check_output(file, overwrite)
     campaign = campaign_in(ctx)

@@ -9,9 +9,11 @@ import click
 
 from sawbones import limits
 from sawbones.cli.streams import saved
+from sawbones.cli.terminal import say
 from sawbones.errors import Refusal
 from sawbones.inputs.reading import whole_number
 from sawbones.playing.screen import Screen
+from sawbones.words import count
 
 if TYPE_CHECKING:
     from sawbones.tables.model import RollTable
@@ -76,8 +78,13 @@ def brought_table(table: str | None, which: str | None) -> "RollTable | None":
             raise Refusal("--which picks one of the tables in a file. Give that with --table.")
         return None
     from sawbones.catalog.bringing import table_in  # slow to import
+    from sawbones.workshop import Document, check
 
-    return table_in(table, which)
+    brought = table_in(table, which)
+    if findings := check(Document((brought,))):
+        found = count(len(findings), "finding")
+        say(f"That table has {found}. See: sawbones table check {table}", err=True, fg="yellow")
+    return brought
 
 
 def examples(*lines: str) -> str:
