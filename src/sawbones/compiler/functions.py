@@ -64,7 +64,7 @@ class Arguments(Struct):
 
 
 class Function(Struct, frozen=True):
-    compile: Callable[[Arguments], Typed]
+    check: Callable[[Arguments], Typed]
     fewest: int
     most: int
     usage: str

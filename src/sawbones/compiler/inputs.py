@@ -94,7 +94,7 @@ class Parameter:
 
     def _dice(self, typed: int | str) -> Dice:
         dice = parse(typed)
-        if dice.high < 0:
+        if dice.high < 0 and not dice.terms:
             raise Refusal(f"{self.entry.key} cannot be {quote(typed)}. Give 0 or more.")
         return dice
 

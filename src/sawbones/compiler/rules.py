@@ -54,7 +54,7 @@ class Checker(Expressions):
             return self._run([self.scope.rules[name]], node)[0]
         if function := FUNCTIONS.get(name):
             if function.fewest <= len(node.args) <= function.most:
-                return function.compile(Arguments(self, node, wanted))
+                return function.check(Arguments(self, node, wanted))
             given = count(len(node.args), "argument")
             return self.fault(node, f"{name} cannot take {given}.", f"Write {function.usage}.")
         if name in OTHER_NAMES:

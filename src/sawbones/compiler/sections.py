@@ -67,6 +67,7 @@ class Section:
     def __init__(self, raw: dict[str, Any], spot: Spot) -> None:
         self.raw, self.spot = raw, spot
         self._keys: dict[str, str] = {}
+        self._places: dict[str, int] = {}
         self._asked: set[str] = set()
         self._inner: list[Section] = []
         for key in raw:
@@ -74,7 +75,7 @@ class Section:
                 spot.key(key).fault(f"{quote(key)} is given twice.", "Keep one of them.")
 
     def at(self, key: str) -> Spot:
-        return self.spot.key(self._keys.get(key, key))
+        return self.spot.key(self._places.get(key, self._keys.get(key, key)))
 
     def get(self, key: str, *kinds: type) -> Any:
         """None if it is missing, or of none of these kinds."""
@@ -132,6 +133,12 @@ class Section:
     def inner(self, raw: dict[str, Any], spot: Spot) -> "Section":
         self._inner.append(Section(raw, spot))
         return self._inner[-1]
+
+    def inner_list(self, values: list[Any], keys: Sequence[str], spot: Spot) -> "Section":
+        """A section whose values are given in order, without their keys."""
+        inner = self.inner(dict(zip(keys, values, strict=False)), spot)
+        inner._places = {key: place for place, key in enumerate(keys)}
+        return inner
 
     def keys(self) -> list[str]:
         """Where the author chooses the keys, as for the names of actions."""

@@ -196,9 +196,7 @@ class GameTable:
         if not isinstance(raw, dict) and not (isinstance(raw, list) and len(raw) <= len(keys)):
             spot.fault("This is not a row.", f"Give its {', '.join(keys)}, in that order.")
             raw = {"on": str(last + 1)}
-        row = table.inner(
-            raw if isinstance(raw, dict) else dict(zip(keys, raw, strict=False)), spot
-        )
+        row = table.inner(raw, spot) if isinstance(raw, dict) else table.inner_list(raw, keys, spot)
         row.need("on", '"1-3"')
         low, high = _span(row.code("on"), last)
         for name, rules in self.rules.items():

@@ -1,0 +1,343 @@
+"""What a game file's constructs do, as docs/game-files.md says."""
+
+from pathlib import Path
+
+import pytest
+from compiler.writing import game_of, text_of
+
+from sawbones import Campaign, Refusal
+from sawbones.compiler.faults import Faults
+from sawbones.errors import Faulty
+
+WOUNDS = '[lists.wounds]\nholds = { level = "number", place = "text", open = true }\n'
+STATES = "[states]\nok = {}\ndown = {}\ndead = { final = true }\n"
+
+
+def after(rule, more="", dice=(), **how):
+    game = game_of(rule, more)
+    campaign = Campaign.new(game)
+    campaign.do(game.actions["add"]("Ana"))
+    campaign.do(game.actions["go"]("Ana"), dice=dice, **how)
+    return campaign.status("Ana")
+
+
+@pytest.fixture
+def table(sh):
+    def begin(*parts, **named):
+        Path("probe.toml").write_text(text_of(*parts, **named))
+        sh("new --game probe.toml", "add Ana")
+        return lambda name="Ana": sh.json(f"status {name}")
+
+    return begin
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("2 + might * 4 - 1", 13),
+        ("-7 // 2", -4),
+        ("7 % 4", 3),
+        ("ceil(7 / 2) * 10 + floor(7 / 2)", 43),
+        ("ceil(-7 / 2)", -3),
+        ("MAX(1, Might, 2) + abs(-4)", 7),
+        ("min([4, 2, 9])", 2),
+        ("max(x for x in range(0))", 0),
+        ("sum(range(4))", 10),
+        ("sum(x * x for x in [1, 2, 3] if x != 2)", 10),
+        ("count(x > 1 for x in [0, 2, 3])", 2),
+        ("count([0, 0])", 2),
+        ("lookup([5, 6, 7], 2) + lookup([5, 6, 7], 0) + lookup([5, 6, 7], 9)", 18),
+        ("(1 < might <= 3) + (3 < might < 9) * 10", 1),
+        ("(might in [1, 3]) + (might not in [2]) + (not might)", 2),
+        ("(2 and 3) + (0 or 5)", 2),
+        ("any([false, TRUE]) + all([true, 0 > 1])", 1),
+        ("hours(2) // '10min'", 12),
+        ("(days(1) - '6h') // rounds(10)", 1080),
+        ("never > weeks(5000)", 1),
+        ("sum(sides('2d6 + 1d10 + 3')) + lookup(sides('2d6+d10'), 1)", 32),
+        ("-5000", -1000),
+    ],
+)
+def test_formulas(formula, value):
+    assert after(f"n = {formula}").n == value
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("{might} and {might > 2}", "3 and yes"),
+        ("{1:slip}, {might:slip}, {might:die/dice}", "1 slip, 3 slips, 3 dice"),
+        ("a {word} gap", "a gap"),
+        ("{word or 'nothing'}{', +{might}' if might else ''}", "nothing, +3"),
+        ("{minutes(90)}; {rounds(2)}; {never}", "1 hour 30 minutes; 2 rounds; never"),
+        ("{join(['a', '', 'b'])} {range(2)}", "a, b 1, 2"),
+        ("{might if might != 3 else 'three'}", "three"),
+    ],
+)
+def test_text(text, filled):
+    assert after(f'word = "{text}"').word == filled
+
+
+@pytest.mark.parametrize(
+    ("formula", "dice", "value"),
+    [
+        ('roll("2d6+1")', [7], 8),
+        ('roll("{might}d6>=5")', [2], 2),
+        ('roll(twice("1d8+3"))', [16], 19),
+        ('roll(twice("2d20kh1"))', [20, 19], 39),
+        ('roll("1d4 hours") // minutes(1)', [3], 180),
+        ("roll([10, 20, 30])", [2], 20),
+        ('lookup(pool(might, "d6"), 2)', [2, 6, 4], 4),
+        ('count(pool(0, "d6"))', [], 0),
+    ],
+)
+def test_rolls(formula, dice, value):
+    assert after(f"n = {formula}", dice=dice).n == value
+
+
+def test_a_rule_may_be_indented_and_may_call_one_with_its_own_result():
+    rules = '[rules]\n"less(a, b)" = "return a - b"\n'
+    assert after("    # why\n    x = less(10, less(5, 2))\n    n = x", rules).n == 7
+
+
+def test_return_leaves_a_loop_and_only_its_own_rule():
+    first = "for x in range(9):\n    if x * x > limit: return x\nreturn 0"
+    assert after("n = first(10)\nn += 100", f"[rules]\n'first(limit)' = '''\n{first}'''").n == 104
+
+
+def test_an_item_is_the_same_one_under_every_name():
+    rule = """
+first = add(wounds, level=1, place="arm")
+add(wounds, level=5)
+for wound in wounds:
+    deepen(wound)
+    if wound.level > 5: remove(wound)
+n = first.level"""
+    status = after(rule, WOUNDS + '[rules]\n"deepen(it)" = "it.level += 1"')
+    assert status.n == 2
+    assert [(w.id, w.level, w.place, w.open) for w in status.wounds] == [(1, 2, "arm", True)]
+
+
+def test_choices_are_put_to_the_player():
+    rule = 'n = ask("Spend {might}?")\nword = choose("Which?", "Left", "Right")'
+    asked = []
+    status = after(rule, ask=lambda prompt: asked.append((prompt.text, prompt.options)) or "1")
+    assert asked == [("Ana: Spend 3?", ("No", "Yes")), ("Ana: Which?", ("Left", "Right"))]
+    assert (status.n, status.word) == (1, "Right")
+    assert (after(rule).n, after(rule).word) == (0, "Left")
+
+
+def test_a_value_follows_its_maximum_down(table, sh):
+    status = table("might -= 2", '[values.left]\nstart = "might"\nhigh = "might"')
+    assert "Ana now has Left 1 (was 3) and Might 1 (was 3)." in sh("go Ana")
+    assert status()["left"] == 1
+
+
+def test_watch_runs_after_whatever_changes_what_it_reads(table, sh):
+    watch = "[rules]\nwatch = '''\nif n >= 4: become(dead)\nelif n >= 2: become(down)\n'''"
+    status = table("n += 1", STATES + watch)
+    sh("go Ana", "correct Ana n=+1")
+    assert status()["status"] == "down"
+    assert "a correction cannot" in sh.refused("correct Ana n=4")
+    sh("go Ana", "go Ana")
+    assert status()["status"] == "dead"
+
+
+def test_inputs(table, sh):
+    takes = """takes = { amount = "dice", extra = 100 }
+options = { how = ["hard", "soft"], bonus = { low = -5 }, wait-for = "time", loud = "flag" }"""
+    rule = 'n = amount + extra + bonus\nword = "{how} {given(bonus)} {wait_for} {loud}"'
+    status = table(rule, takes=takes)
+    sh("go Ana 1d4-9 --dice 2")
+    assert (status()["n"], status()["word"]) == (100, "no no time no")
+    sh("go Ana 2d6 7 --how SO --bonus -2 --wait-for 2r --loud --dice 9")
+    assert (status()["n"], status()["word"]) == (14, "soft yes 2 rounds yes")
+    assert "Give 0 or more" in sh.refused("go Ana -3")
+
+
+def test_an_amount_is_rolled_for_each_unless_it_is_shared(table, sh):
+    takes = 'takes = { own = "dice", joint = { is = "dice", shared = true } }'
+    status = table("n = 10 * own + joint", takes=takes)
+    sh("add Bo", "go Ana Bo d6 d6 --dice 1,2,3")
+    assert (status()["n"], status("Bo")["n"]) == (12, 32)
+
+
+def test_of_several_those_who_cannot_are_passed_over(table, sh):
+    status = table("n += 1", takes='when = "might > 3"\notherwise = "has only {might} might."')
+    assert "Ana has only 3 might." in sh.refused("go Ana")
+    assert "Ana has only 3 might." in sh("add Bo might=4", "go party")
+    assert (status()["n"], status("Bo")["n"]) == (0, 1)
+
+
+def test_a_refusal_calls_the_whole_action_off(table, sh):
+    status = table('n = 1\nif might > 3: refuse("is too mighty")')
+    sh("add Bo might=4")
+    assert "Bo is too mighty." in sh.refused("go Ana Bo")
+    assert status()["n"] == 0
+
+
+def test_an_item_is_picked_by_number_or_as_the_only_one_that_fits(table, sh):
+    sew = """[actions.sew]
+options.wound = "wounds"
+when = "wound.open"
+otherwise = "has had that sewn."
+rule = "wound.open = false"
+"""
+    status = table("add(wounds)", WOUNDS + sew)
+    assert "Ana has no wound to sew." in sh.refused("sew Ana")
+    sh("go Ana", "go Ana")
+    assert "Choose from 1, 2" in sh.refused("sew Ana")
+    sh("sew Ana --wound 2")
+    assert "Ana has had that sewn." in sh.refused("sew Ana --wound 2")
+    sh("sew Ana", "erase Ana --wound 2", "go Ana", "edit Ana --wound 3 level=+2 place=leg")
+    wounds = [(w["id"], w["open"], w["level"], w["place"]) for w in status()["wounds"]]
+    assert wounds == [(1, False, 0, ""), (3, True, 2, "leg")]
+
+
+def test_the_party_is_tested_before_its_time_passes_and_served_after(table, sh):
+    more = """[timers.tick]
+every = "1h"
+then = "n += 1"
+[actions.camp]
+party = true
+lasts = "2h"
+options.food = { each = true }
+when = "n == 0"
+rule = "might = n + food"
+"""
+    status = table("n = 5", more)
+    sh("add Bo", "add Cy", "add Rat --foe", "go Cy")
+    assert "Cy cannot camp now." in sh.refused("camp --food Cy=1")
+    sh("camp --food Bo=4")
+    assert [status(name)["might"] for name in ("Ana", "Bo", "Cy", "Rat")] == [2, 6, 3, 3]
+    assert sh.json("status")["clock"] == 7200
+
+
+TIMERS = """[values.on]
+is = "flag"
+[timers]
+again = { while = "on", every = "1h", then = "n += 1" }
+once = { while = "on", after = "90min", then = "n += 10" }
+by_hand = { while = "on", then = "n += 100" }
+"""
+
+
+def test_a_timer_that_starts_by_itself_stops_and_any_other_pauses(table, sh):
+    status = table('by_hand = "4h"', TIMERS)
+    sh("go Ana", "correct Ana on=yes", "wait 200min")
+    assert (status()["n"], status()["again"], status()["once"]) == (13, 40 * 60, None)
+    sh("correct Ana on=no", "wait 1d")
+    assert (status()["n"], status()["again"], status()["by_hand"]) == (13, None, 40 * 60)
+    sh("correct Ana on=yes", "wait 90min")
+    assert status()["n"] == 124
+
+
+def test_a_timer_starts_when_a_house_rule_lets_it(table, sh):
+    more = '[house-rules]\nrot = false\n[timers.t]\nwhile = "rot"\nevery = "1d"\nthen = "n += 1"'
+    status = table("pass", more)
+    sh("wait 3d", "house-rules rot=yes", "wait 2d", "house-rules rot=no", "wait 5d")
+    assert status()["n"] == 2
+
+
+def test_at_one_moment_timers_that_roll_nothing_go_first(table, sh):
+    more = """[timers]
+rolls = { after = "1h", then = "n = n * roll('d6')" }
+fixed = { after = "1h", then = "n += 1" }
+"""
+    status = table("pass", more)
+    sh("wait 1h --dice 5")
+    assert status()["n"] == 5
+
+
+def test_a_wait_asks_before_a_timer_that_is_sure_to_kill(table, sh):
+    states = STATES.replace("down = {}", 'down = { after = "1h", then = "become(dead)" }')
+    table("become(down)", states)
+    sh("go Ana", "wait 59min")
+    assert "Ana has 1 minute left." in sh.refused("wait 1min")
+
+
+ROWS = """[tables.rows]
+dice = "d66"
+columns = { name = "text", harm = "dice", effect = "rule(by)" }
+rows = [["11-16", "Low", "1"], ["21-65", "Middle", "d4", "n = by"], { on = 66, name = "Top" }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("row", "dice", "found"),
+    [
+        ('roll(rows, "why")', [16], ("Low", 0)),
+        ('roll(rows, "why", 1)', [16, 3], ("Middle", 3)),
+        ('roll(rows, "why", 99)', [11], ("Top", 0)),
+        ("lookup(rows, 1)", [], ("Low", 0)),
+        ("lookup(rows, 18)", [], ("", 0)),
+    ],
+)
+def test_tables(row, dice, found):
+    status = after(f"row = {row}\nword = row.name\nrow.effect(roll(row.harm))", ROWS, dice)
+    assert (status.word, status.n) == found
+
+
+def test_correcting_a_maximum_is_not_harm(table, sh):
+    status = table("left -= 2", '[values.left]\nstart = "might"\nhigh = "might"')
+    assert "left from 1 to 5; might from 3 to 7" in sh("go Ana", "correct Ana might=7")
+    sh("correct Ana might=-4")
+    assert status()["left"] == 1
+    assert "would leave no left" in sh.refused("correct Ana might=2")
+    assert "at most 3" in sh.refused("correct Ana left=4")
+    sh("correct Ana might=2 left=2", "go Ana", "correct Ana might=9")
+    assert status()["left"] == 0
+
+
+def test_a_card(table, sh):
+    more = """[values.pool]
+label = "Pool (PP)"
+start = 2
+bar = "might"
+marks = { Low = "1" }
+[values.mood]
+start = 1
+track = ["Calm", "Cross"]
+[values.hidden_away]
+start = 4
+when = false
+[values.ratio]
+formula = "6 // n"
+"""
+    table("add(wounds, level=2)", more + WOUNDS)
+    card = sh("go Ana", "status Ana")
+    for part in ("Pool (PP): 2/3", "Low at 1", "Cross", "Wound 1: level 2, open", "Ratio: 0"):
+        assert part in card
+    assert "Hidden away" not in card
+    assert "Word" not in card
+
+
+@pytest.mark.parametrize(
+    ("rule", "column", "says"),
+    [
+        ("n = 1 + 6 // n", 9, "divided by 0"),
+        ("x = 1000\nfor i in range(9): x *= x\nn = x", 20, "too big"),
+        ("n = sum(range(might * 100))", 9, "runs to 100"),
+        ('n = roll("{n}d6")', 10, "'0d6'"),
+        ("n = lookup(range(n), 1)", 5, "empty"),
+    ],
+)
+def test_a_rule_that_fails_in_play_gives_its_place(rule, column, says):
+    with pytest.raises(Faults) as raised:
+        after(rule)
+    (fault,) = raised.value.faults
+    assert (fault.line, fault.column) == (12 + ("\n" in rule), column)
+    assert says in fault.message
+
+
+def test_loops_run_out_of_steps(monkeypatch):
+    monkeypatch.setattr("sawbones.limits.GAME_STEPS", 50_000)
+    nest = "for a in range(100):\n for b in range(100):\n  for c in range(100): n = a + b + c"
+    with pytest.raises(Faulty, match="over 50,000 steps"):
+        after(nest)
+
+
+def test_text_and_lists_cannot_grow_without_end():
+    assert len(after('word = "ab"\nfor i in range(60): word = "{word}{word}"').word) == 2000
+    with pytest.raises(Refusal, match="holds 100 wounds"):
+        after("for a in range(11):\n for b in range(10): add(wounds)", WOUNDS)
