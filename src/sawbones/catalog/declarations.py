@@ -18,6 +18,9 @@ class ActionForm(Struct, frozen=True):
     role: str
     phase: str
     fields: tuple[Field, ...]
+    label: str = ""
+    button: bool = False
+    """Whether its game asks for it to have a button on a card."""
 
 
 class QuestionForm(Struct, frozen=True):
@@ -52,7 +55,13 @@ def fingerprint(game: AnyGame) -> str:
 def declaration(game: AnyGame) -> Declaration:
     actions = tuple(
         ActionForm(
-            command, _help(action), action.role, action.phase, _labelled(game, fields_of(action))
+            command,
+            _help(action),
+            action.role,
+            action.phase,
+            _labelled(game, fields_of(action)),
+            game.label(command),
+            action.button,
         )
         for command, action in game.actions.items()
     )

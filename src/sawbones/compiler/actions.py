@@ -39,6 +39,7 @@ class ActionRule:
         self.party = section.flag("party")
         self.for_the_out = not self.party and section.flag("out")
         self.by_player = not self.party and section.flag("player")
+        self.button = not self.party and section.flag("button")
         if first and (self.party or self.for_the_out):
             section.spot.fault("The first action is the one that deals harm.", "Move this down.")
         self.parameters = self._parameters(section.flag("harms", first))

@@ -157,6 +157,7 @@ def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[
             "arguments": (*(name for name, *_ in who), *(each.entry.key for each in in_order)),
             "role": "player" if rule.by_player else "gm",
             "needs_living": not rule.for_the_out,
+            "button": rule.button,
             "_rule": rule,
             "_report": staticmethod(report),
         },

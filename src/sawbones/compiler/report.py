@@ -105,7 +105,7 @@ class ValueView:
             marks = tuple((at, f"{name} at {at}") for at, name in places)
             yield Bar(label, int(value), max(0, self.bar(state, rules)), marks)
         elif self.pips and 0 <= value <= MOST_PIPS >= (slots := self.pips(state, rules)):
-            yield Pips(label, int(value), max(0, slots), self.shape, note)
+            yield Pips(label, int(value), max(0, slots), self.shape, note, self.tone)
         elif self.steps:
             yield Track(label, self.steps, min(max(int(value), 0), len(self.steps) - 1), note)
         elif self.type == NUMBER or (value and value != times.NEVER):

@@ -36,6 +36,8 @@ class Action(Input, Generic[S, R], frozen=True):
     """The only phase in which a page offers it, if it has one."""
     needs_living: ClassVar[bool] = True
     """False if a page should offer it for the dead too."""
+    button: ClassVar[bool] = False
+    """Whether it has a button on a card. If none of a game's does, the first two after harm do."""
 
     @classmethod
     def prefill(cls, character: Character[S], rules: R) -> Prefill | None:

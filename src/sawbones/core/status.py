@@ -9,6 +9,7 @@ WELL = "ok"
 """In every game, the `status` of a character who has none worth showing."""
 
 Danger = Literal["none", "faint", "may-die", "death"]
+Tone = Literal["plain", "penalty", "lasting", "detail"]
 
 
 class Countdown(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Pips(Struct, frozen=True, tag="pips"):
     slots: int = 0
     shape: Literal["point", "die", "box", "clock"] = "point"
     note: str = ""
+    tone: Tone = "plain"
 
 
 class Track(Struct, frozen=True, tag="track"):
@@ -78,7 +80,7 @@ class Fact(Struct, frozen=True, tag="fact"):
 
     label: str
     text: str
-    tone: Literal["plain", "penalty", "lasting", "detail"] = "plain"
+    tone: Tone = "plain"
 
 
 Widget = Bar | Pips | Track | Fact

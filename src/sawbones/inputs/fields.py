@@ -42,6 +42,7 @@ class Hint(Struct, frozen=True):
     other: bool = False
     dice: bool = False
     file: bool = False
+    asked: bool = False
 
 
 def about(description: str, low: int | None = None, high: int | None = None) -> Meta:
@@ -93,6 +94,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """Whether it is a number or dice."""
     file: bool = False
     """Whether it is the text of a file, which is taken as it is."""
+    asked: bool = False
+    """Whether a question comes for it if it is left out, so that a quick form need not have it."""
 
 
 @cache

@@ -36,6 +36,7 @@ class Hit(Action[Mouse, Options], frozen=True, rename="kebab"):
     luck: Annotated[
         Annotated[int, about("", 0, 2)] | None,
         about("Luck Points to spend if the wound is Major or Fatal, without being asked."),
+        Hint(asked=True),
     ] = None
     ignore_armour: IgnoreArmour = False
     cause: Cause = ""

@@ -1,12 +1,12 @@
 // Actions' forms. Each follows its character by id, and is opened again after a reload.
 
-import { button, h, retitle } from "../shared/dom.js";
+import { button, h, retitle, trying } from "../shared/dom.js";
 import { kept } from "../shared/kept.js";
 import { leave, moveOn } from "../shared/outbox.js";
 import { under } from "../shared/records.js";
 import { Refusal } from "../shared/refusal.js";
 import { act } from "../shared/turns.js";
-import { label, series } from "../shared/words.js";
+import { series } from "../shared/words.js";
 import { Draft } from "./draft.js";
 import { isBlank, isPicker } from "./fields.js";
 import { formDialog } from "./forms.js";
@@ -123,9 +123,14 @@ export class Actions {
    */
   opener(action, id, text) {
     if (!action) return null;
-    return button(text ?? label(action.command), () => this.open(action, id), {
-      "data-phase": action.phase || null,
-    });
+    const { command, fields, phase } = action;
+    const who = () => this.roster.get(id)?.name;
+    // A button with nothing to fill in needs no form. Undo is there for a slip.
+    const press = () =>
+      action.button && fields.length === 1
+        ? trying(() => act(command, { who: who() }, `${command} ${id}`))
+        : this.open(action, id);
+    return button(text ?? action.label, press, { "data-phase": phase || null });
   }
 
   /** Bring back the form that was open when the page was left. */
@@ -170,7 +175,7 @@ export class Actions {
       await carryOut(command, input(given), control, draft.edits);
       memory.forget();
     }
-    const verb = command === "house-rules" ? "Change" : label(command);
+    const verb = command === "house-rules" ? "Change" : action.label;
     const box = formDialog("", action.help, { element, read: () => draft.read() }, verb, send);
 
     /** @type {Follower} */
@@ -180,7 +185,7 @@ export class Actions {
       draft.refresh();
       overtaken.hidden = !id || Boolean(under(shown?.forms, command));
       if (shown || !id)
-        retitle(box, label(command), shown && `: ${series([shown.name, ...roster.names(others)])}`);
+        retitle(box, action.label, shown && `: ${series([shown.name, ...roster.names(others)])}`);
     }
     follow([]);
     roster.followers.add(follow);

@@ -4,7 +4,6 @@ import { h } from "../shared/dom.js";
 import { bare, under } from "../shared/records.js";
 import { Refusal } from "../shared/refusal.js";
 import { act } from "../shared/turns.js";
-import { label } from "../shared/words.js";
 import { fieldset, isBlank, parts } from "./fields.js";
 import { formDialog } from "./forms.js";
 
@@ -36,9 +35,10 @@ export const amendable = (game, { command, lines }) =>
  * @param {Api.Entry} entry
  */
 export function amend(game, roster, entry) {
-  const { number, command, lines } = entry;
+  const { number, lines } = entry;
   const rolls = lines.flatMap((line) => line.rolls);
-  const fields = [...(amendable(game, entry)?.fields ?? [])];
+  const action = amendable(game, entry);
+  const fields = [...(action?.fields ?? [])];
   const input = inFull(roster, entry, fields);
   if (rolls.length && !fields.some(({ name }) => name === DICE)) {
     const place = fields.findLastIndex((field) => field.required) + 1;
@@ -61,7 +61,7 @@ export function amend(game, roster, entry) {
     gist && h("p", { class: "told" }, gist),
     form.element,
   );
-  const title = `Amend entry ${number}: ${label(command)}`;
+  const title = `Amend entry ${number}: ${action?.label}`;
   const help = "Say what it should have been. You will see what would change before you agree.";
   formDialog(title, help, { element, read: form.read }, "Preview", send);
 }

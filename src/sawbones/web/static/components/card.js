@@ -76,6 +76,18 @@ const WIDGETS = {
 const draw = (widget) =>
   /** @type {(widget: Api.Widget) => HTMLElement} */ (WIDGETS[widget.type])(widget);
 
+/**
+ * The first bar is the one to watch. Two or more plain ones straight after it share a row.
+ * @param {Api.Widget[]} widgets
+ */
+function laidOut([first, ...rest]) {
+  const end = rest.findIndex((each) => each.type !== "bar" || each.marks.length > 0);
+  const lesser = first.type === "bar" ? rest.slice(0, end < 0 ? rest.length : end) : [];
+  if (lesser.length < 2) return [first, ...rest].map(draw);
+  const row = h("div", { class: "abreast" }, lesser.map(draw));
+  return [draw(first), row, rest.slice(lesser.length).map(draw)];
+}
+
 /** @param {Api.Widget} widget */
 const isDetail = (widget) => widget.type === "fact" && widget.tone === "detail";
 
@@ -113,7 +125,7 @@ export function card({ name, out, badge, status, card }, { heading, controls, op
       badge && h("span", { class: "badge alarm" }, badge),
       status.hidden && h("span", { class: "badge" }, "Hidden"),
     ),
-    shown.length ? shown.map(draw) : h("p", { class: "muted" }, sentence(status.summary)),
+    shown.length ? laidOut(shown) : h("p", { class: "muted" }, sentence(status.summary)),
     running,
     status.coming.length > 0 && h("ul", { class: "coming" }, status.coming.map(coming)),
     status.forecast && forecast(status, name),

@@ -4,18 +4,14 @@ import { button, find, h, show, toast } from "../shared/dom.js";
 import { kept } from "../shared/kept.js";
 import { moveOn } from "../shared/outbox.js";
 import { act } from "../shared/turns.js";
-import { label } from "../shared/words.js";
 import { takesSeveral } from "./actions.js";
 import { Draft } from "./draft.js";
 import { form } from "./forms.js";
 
 /** @import { Roster } from "./roster.js" */
 
-/**
- * Optional numbers are left to the dialogue.
- * @param {Api.Field} field
- */
-const asked = (field) => field.name !== "who" && (field.required || field.kind !== "number");
+/** @param {Api.Field} field */
+const isOnTheBar = (field) => field.name !== "who" && !field.asked;
 
 export class Harm {
   targets = h("p", { class: "targets" });
@@ -32,9 +28,9 @@ export class Harm {
     this.onDealt = onDealt;
     this.action = game.actions[0];
     const source = () => ({ offers: roster.offers(roster.all()[0]) });
-    const fields = this.action.fields.filter(asked);
+    const fields = this.action.fields.filter(isOnTheBar);
     this.draft = new Draft(fields, source, kept(`draft ${game.id} harm`));
-    const send = h("button", { class: "primary" }, label(this.action.command));
+    const send = h("button", { class: "primary" }, this.action.label);
     const more = button("More…", onMore, { class: "for-ticked" });
     this.element = h(
       "section",

@@ -3,7 +3,7 @@
 import { campaign } from "../shared/api.js";
 import { button, dialog, empty, find, h, show } from "../shared/dom.js";
 import { kept } from "../shared/kept.js";
-import { label, series } from "../shared/words.js";
+import { series } from "../shared/words.js";
 import { isPersonal, numbered, takesSeveral } from "./actions.js";
 import { card, dangerOf } from "./card.js";
 import { isPicker } from "./fields.js";
@@ -17,7 +17,7 @@ import { Side } from "./side.js";
  * @import { Roster } from "./roster.js"
  */
 
-const QUICK = 2; // Actions with a button on the card itself.
+const QUICK = 2; // Actions with a button on the card itself, unless the game says which.
 const SMALL_PARTY = 6; // More than this are shown as lines, unless the GM has chosen.
 const CHOICE = `${campaign} view`;
 
@@ -47,7 +47,9 @@ export class Party {
     /** @type {Kept<number[]>} */
     this.memory = kept(`${game.id} ticked`);
     this.ticked = new Set(this.memory.get());
-    this.quick = game.actions.slice(1).filter(isPersonal).slice(0, QUICK);
+    const personal = game.actions.slice(1).filter(isPersonal);
+    const marked = personal.filter((action) => action.button);
+    this.quick = marked.length ? marked : personal.slice(0, QUICK);
     this.harm = new Harm(
       game,
       roster,
@@ -234,10 +236,7 @@ export class Party {
       this.actions.open(action, id, more);
     };
     /** @param {Api.ActionForm} action */
-    const item = (action) => [
-      button(label(action.command), () => choose(action)),
-      h("small", action.help),
-    ];
+    const item = (action) => [button(action.label, () => choose(action)), h("small", action.help)];
     /**
      * @param {string} title
      * @param {Api.ActionForm[]} actions

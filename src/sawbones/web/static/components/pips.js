@@ -22,18 +22,22 @@ function segment(index, count) {
  * @param {Api.Schemas["Pips"]} pips
  * @param {number} most
  */
-export function pips({ value, slots, shape }, most) {
+export function pips({ value, slots, shape, tone }, most) {
   const count = Math.max(value, slots);
   if (count < 1 || count > (shape === "clock" ? MOST_SEGMENTS : most)) return null;
   const marks = Array.from({ length: count }, (_, i) => ({ class: i < value ? "on" : null }));
   if (shape === "clock") {
     const segments = marks.map((mark, i) => svg("path", { ...mark, d: segment(i, count) }));
-    const face = { class: "pips dial", viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" };
+    const face = {
+      class: `pips dial ${tone}`,
+      viewBox: "-1.1 -1.1 2.2 2.2",
+      "aria-hidden": "true",
+    };
     return svg("svg", face, segments);
   }
   return h(
     "span",
-    { class: `pips ${shape}`, "aria-hidden": "true" },
+    { class: `pips ${shape} ${tone}`, "aria-hidden": "true" },
     marks.map((mark) => h("i", mark)),
   );
 }

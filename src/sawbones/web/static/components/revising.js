@@ -26,7 +26,9 @@ export async function revise(game) {
   );
   const faults = new FaultList();
   const file = filePicker("Game file", "", { accept: ".toml", onchange: () => faults.show() });
-  const table = game.brings ? tablePicker(`${game.brings} With none, yours stays.`) : null;
+  const table = game.brings
+    ? tablePicker(`${game.brings}. Leave it empty to keep what you have.`)
+    : null;
   const choose = () => (file.element.hidden = source.read() !== FILE);
   source.input.addEventListener("change", choose);
   source.element.hidden = !offered && !table;

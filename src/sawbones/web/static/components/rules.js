@@ -63,8 +63,11 @@ const ORIGINS = {
 /** @param {string} name */
 const origin = (name) => h("span", { class: "origin", title: ORIGINS[name] }, name);
 
-/** @param {Api.Declaration} game */
-export function showRules(game) {
+/**
+ * @param {Api.Declaration} game
+ * @param {import("../shared/dom.js").Child} [first]
+ */
+export function showRules(game, first) {
   const legend = Object.entries(ORIGINS).map(([name, text]) => h("p", origin(name), ` ${text}.`));
   const credit = game.credit && h("p", { class: "muted" }, game.credit);
   /** @param {Api.Schemas["Rule"]} rule */
@@ -72,8 +75,8 @@ export function showRules(game) {
     h("h3", `${id} ${title}`),
     clauses.map((c) => h("p", origin(c.origin), ` ${c.text}`)),
   ];
-  dialog(
+  return dialog(
     `The rules of ${game.title}`,
-    h("div", { class: "rulebook", tabindex: 0 }, credit, legend, game.rules.map(rule)),
+    h("div", { class: "rulebook", tabindex: 0 }, first, credit, legend, game.rules.map(rule)),
   );
 }

@@ -14,6 +14,19 @@ async function save() {
 }
 
 /**
+ * The rules, as the GM sees them: those that come from a file can be revised.
+ * @param {Api.Declaration} game
+ */
+export function showOwnRules(game) {
+  function begin() {
+    box.close();
+    trying(() => revise(game));
+  }
+  const text = game.brings ? "Revise them, or bring a table…" : "Revise them…";
+  const box = showRules(game, game.fingerprint && h("p", button(text, begin)));
+}
+
+/**
  * @param {import("./actions.js").Actions} actions
  * @param {() => Api.GMView | undefined} view Gives the latest.
  */
@@ -29,9 +42,8 @@ export function tools(actions, view) {
     button("Players", players),
     button("Recap", () => showRecap(roster)),
     button("Kept", () => showKept(roster)),
-    actions.opener(actions.called("house-rules")),
-    button("Rules", () => showRules(game)),
-    game.fingerprint && button("Revise", () => trying(() => revise(game))),
+    game.switches.length > 0 && actions.opener(actions.called("house-rules")),
+    button("Rules", () => showOwnRules(game)),
     button("Export", () => trying(save)),
     button("Print", () => print()),
   );

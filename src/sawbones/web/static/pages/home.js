@@ -148,7 +148,9 @@ function create(games, id) {
     const chosen = games.find((each) => each.id === game.read()) ?? games[0];
     const { open = false } = particular.querySelector("details") ?? {};
     rules = houseRules(chosen);
-    table = chosen.brings ? tablePicker(`Optional. ${chosen.brings}`) : null;
+    table = chosen.brings
+      ? tablePicker(`${chosen.brings}, if you have your own: any roll table.`)
+      : null;
     const switches = h("details", { open }, h("summary", "House rules"), rules.element);
     show(particular, table?.element, chosen.switches.length > 0 && switches);
   }

@@ -12,9 +12,8 @@ import { KEY, Line } from "../components/line.js";
 import { Party } from "../components/party.js";
 import { showRecap } from "../components/recap.js";
 import { Roster } from "../components/roster.js";
-import { showRules } from "../components/rules.js";
 import { toolbar, waiter } from "../components/toolbar.js";
-import { tools } from "../components/tools.js";
+import { showOwnRules, tools } from "../components/tools.js";
 import { Undo } from "../components/undo.js";
 import { address } from "../shared/api.js";
 import { button, h, measured, show } from "../shared/dom.js";
@@ -49,7 +48,7 @@ export async function open() {
   party = new Party(game, roster, actions, () => line.send("remove out"));
   journal = new Journal(game, roster);
   voice.say = (text) => line.say(text);
-  line.input.placeholder = `${label(game.actions[0].command)} by name, or type a command`;
+  line.input.placeholder = `${game.actions[0].label} by name, or type a command`;
   line.input.title = `Press ${KEY} from anywhere`;
   const floor = h("div", { class: "stack floor" }, dialogues.notices, party.harm.element);
   page(
@@ -117,7 +116,7 @@ function look({ command, character, text }) {
     help: () => showHelp(game, text),
     log: () => journal.narrow(character),
     recap: () => showRecap(roster, character),
-    rules: () => showRules(game),
+    rules: () => showOwnRules(game),
     status: () => party.reveal(character),
     forecast: () => (shown ? compare(shown.status, shown.name) : line.say("Say whose forecast.")),
   };

@@ -40,9 +40,9 @@ export function gameList(games, added, { start, redraw }) {
       h(
         "div",
         { class: "acts" },
-        !trouble && [offer("Play", () => start(id)), h("a", odds, "Odds")],
         (own || fingerprint) && offer("Download", () => trying(() => save(id))),
         own && offer("Remove", () => remove(id, name, redraw)),
+        !trouble && [h("a", odds, "Odds"), offer("Play", () => start(id))],
       ),
     );
   }

@@ -82,7 +82,7 @@ export function subjectChooser({ about, game }, games, go, pinPrinted) {
     await open(chosen.name, { text: (await tablesIn(chosen)).text });
   }
   function bring() {
-    const table = tablePicker(game.brings, true);
+    const table = tablePicker(`${game.brings}: any roll table.`, true);
     const design = designCalled(about) ?? { game: game.id };
     formDialog("Bring a table", "", table, "Use it", async (brought) =>
       open(`${game.title} with ${table.name()}`, { ...design, ...(await brought) }),
