@@ -15,6 +15,7 @@ from sawbones.core.causes import from_cause
 from sawbones.core.durations import LONGEST
 from sawbones.core.party import Character, Party
 from sawbones.core.vigil import Vigil
+from sawbones.core.waiting import Careful
 from sawbones.errors import Faulty, Refusal
 from sawbones.inputs.fields import Several, Who
 from sawbones.probability.chance import Chance, Trend
@@ -95,8 +96,10 @@ class OwnAction(FileAction, frozen=True):
                     self._perform(party, character, inputs, shared)
 
 
-class PartyAction(FileAction, frozen=True):
+class PartyAction(FileAction, frozen=True, kw_only=True):
     """Whoever can take part at its start does so at its end, if they are still in the game."""
+
+    careful: Careful = False
 
     def play(self, party: Party[Any, Any]) -> None:
         rule, members = self._rule, [each for each in party.all_living() if not each.foe]
@@ -119,7 +122,7 @@ class PartyAction(FileAction, frozen=True):
             party.dealer.announce(rule.says)
             seconds = self._seconds(party.rules)
             if seconds and not party.fast_forward(seconds):
-                Vigil(party, careful=False).sit_out(seconds)
+                Vigil(party, self.careful).sit_out(seconds)
                 party.dealer.chance(0, "").at(seconds)
             taking_part, shared = {each.id for each in members}, dict[int, int]()
             for character in party.all_living():

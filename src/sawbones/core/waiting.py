@@ -16,6 +16,7 @@ from sawbones.words import fold, quote
 
 S = TypeVar("S")
 R = TypeVar("R")
+Careful = Annotated[bool, about("Ask first if the dice could kill someone.")]
 
 
 class _Stops(Action[S, R], frozen=True, kw_only=True):
@@ -36,7 +37,7 @@ class Wait(_Stops[S, R], frozen=True):
         Text,
         about("7r, 10min, 1.5h, 3 days, 2w, 1mo or 1y; until 6pm or dawn; or next, for any event."),
     ] = ""
-    careful: Annotated[bool, about("Ask first if the dice could kill someone.")] = False
+    careful: Careful = False
 
     @property
     def seconds(self) -> int:

@@ -206,7 +206,7 @@ export class Actions {
    */
   actionForm({ command, fields: all }, id, others, memory) {
     const { roster } = this;
-    const fixed = command === "wait" ? { careful: true } : {};
+    const fixed = all.some(({ name }) => name === "careful") ? { careful: true } : {};
     const asked = all.filter(({ name }) => name !== "who" && !Object.hasOwn(fixed, name));
     const fields = command === "add" ? forAdding(asked) : asked;
     fields.sort((a, b) => +isPicker(b) - +isPicker(a)); // What is picked fills in the rest.

@@ -95,7 +95,7 @@ class Slot {
       value = Object.fromEntries(
         Object.entries(parts(value)).filter(([key, to]) => under(parts(from), key) !== to),
       );
-    const cleared = this.field.kind === "text" && value === "";
+    const cleared = ["text", "list"].includes(this.field.kind);
     return cleared || !isBlank(value) ? value : undefined;
   }
 }

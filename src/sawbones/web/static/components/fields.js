@@ -1,6 +1,6 @@
 // Controls built from a game's declared fields. Each is { element, read }.
 
-import { button, h, newId } from "../shared/dom.js";
+import { button, h, newId, show } from "../shared/dom.js";
 import { under } from "../shared/records.js";
 import { labelOf } from "../shared/words.js";
 
@@ -15,6 +15,8 @@ import { labelOf } from "../shared/words.js";
  * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input
  * @typedef {{ element: HTMLElement, read(): Value, input?: Input }} Control
  */
+
+const MOST_TICKS = 8; // A longer list of choices is folded away.
 
 /**
  * The named parts of a group's value, or a map's. Any other value has none.
@@ -214,17 +216,23 @@ function ticks(field, choices, values) {
   const inputs = Object.keys(choices).map((value) =>
     h("input", { type: "checkbox", value, checked: [values].flat().includes(value) }),
   );
-  return {
-    element: boxed(
-      field,
-      h(
-        "div",
-        { class: "row" },
-        inputs.map((input) => h("label", { class: "tick" }, input, input.value)),
-      ),
-    ),
-    read: () => inputs.filter((input) => input.checked).map((input) => input.value),
-  };
+  const read = () => inputs.filter((input) => input.checked).map((input) => input.value);
+  const row = h(
+    "div",
+    { class: "row" },
+    inputs.map((input) => h("label", { class: "tick" }, input, input.value)),
+  );
+  if ((field.choices?.length ?? 0) <= MOST_TICKS) return { element: boxed(field, row), read };
+  const summary = h("summary");
+  const oninput = () => show(summary, h("b", labelOf(field)), " ", read().join(", "));
+  oninput();
+  const group = h(
+    "div",
+    { role: "group", "aria-label": labelOf(field) },
+    row,
+    h("small", field.help),
+  );
+  return { element: h("details", { oninput }, summary, group), read };
 }
 
 /**
@@ -286,7 +294,14 @@ function perCharacter(field, names, values) {
       h(
         "div",
         { class: "fields" },
-        each.map(({ name, input }) => h("label", { class: "field short" }, name, input)),
+        each.map(({ name, input }) =>
+          h(
+            "label",
+            { class: "field short" },
+            h("span", { class: "clipped", title: name }, name),
+            input,
+          ),
+        ),
       ),
     ),
     read: () =>

@@ -42,9 +42,17 @@ function gauged(widgets) {
  */
 const mentions = (text, { label }) => text.toLowerCase().includes(label.toLowerCase());
 
-/** @param {Api.Widget} widget */
+/**
+ * There is room for the first, and for one more if that counts against them.
+ * @param {Api.Widget[]} widgets
+ */
+function counters(widgets) {
+  const [first, ...rest] = widgets.filter((each) => each.type === "pips");
+  return [first, rest.find((each) => each.tone === "penalty")].map((each) => each && counter(each));
+}
+
+/** @param {Api.Schemas["Pips"]} widget */
 function counter(widget) {
-  if (widget.type !== "pips") return null;
   const drawn = pips(widget, MOST_PIPS);
   return h(
     "span",
@@ -98,6 +106,6 @@ export function glance({ name, badge, out, status, card }) {
     h("span", { class: "state" }, out && badge ? badge : sentence(state || " ")),
     " ",
     rest,
-    !out && card.widgets.filter(unsaid).map(counter).find(Boolean),
+    !out && counters(card.widgets.filter(unsaid)),
   ];
 }
