@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from compiler.writing import game_of
 from msgspec.structs import replace
 
 from sawbones.asking.enactment import enactment
@@ -145,10 +146,9 @@ class Scribbler:
                     *self.block([*names, name], item, ways_out, depth + 1),
                 ]
             return [f"for {name} in marks:", *self.block(names, name, ways_out, depth + 1)]
+        target, sign = random.choice(["a", "b", "c", *names[:1]]), random.choice(["=", "+=", "-="])
         choices = {
-            "set": [
-                f"{random.choice(['a', 'b', 'c', *names[:1]])} {random.choice(['=', '+=', '-='])} {value}"
-            ],
+            "set": [f"{target} {sign} {value}"],
             "list": [f"remove({item})", f"{item}.size += {value}"]
             if item
             else [f"add(marks, size={value})"],
@@ -216,6 +216,27 @@ def scribbled_question(random):
 def test_games_that_are_written_at_random():
     compared = sum(agree(*scribbled_question(Random(seed))) for seed in range(60))
     assert compared >= 45
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "n = lookup(marks, 1).size",
+        "for mark in marks: n = mark.size",
+        "sizes = [mark.size for mark in marks]\nn = lookup(sizes, 2)",
+        "n = join(mark.size for mark in marks) == '2, 1'",
+        "for mark in marks:\n    if mark.size == 1: remove(mark)\nn = sum(m.id for m in marks)",
+        "x = y = 0\nfor turn in range(3):\n    n = x\n    x = y\n    y = roll('d2')",
+        "for turn in range(2):\n    n = might\n    might = roll('d2')",
+    ],
+)
+def test_what_matters_only_in_a_roundabout_way_is_kept(rule):
+    more = """[lists.marks]
+holds.size = "number"
+[actions.mark]
+rule = "add(marks, size=roll('d2'))"
+"""
+    assert agree(game_of(rule, more), {"play": ["mark", "mark", "go"], "measure": ["n"]})
 
 
 def states_met(id, question):
