@@ -236,7 +236,7 @@ holds.size = "number"
 [actions.mark]
 rule = "add(marks, size=roll('d2'))"
 """
-    assert agree(game_of(rule, more), {"play": ["mark", "mark", "go"], "measure": ["n"]})
+    assert agree(game_of(rule, more), {"play": ["mark", "mark", "go", "go"], "measure": ["n"]})
 
 
 def states_met(id, question):
