@@ -14,6 +14,7 @@ from benchmarks.race import run_races
 SUITES = {
     "casus-mus": partial(run_races, "benchmarks.casus_mus"),
     "odds": partial(run_races, "benchmarks.odds"),
+    "game-files": partial(run_races, "benchmarks.game_files"),
     "long-ladder": commands.long_ladder,
     "tune": partial(run_races, "benchmarks.tune"),
     "start-up": commands.start_up,

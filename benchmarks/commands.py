@@ -10,7 +10,8 @@ from pathlib import Path
 from statistics import median
 
 from sawbones import Campaign
-from sawbones.catalog.games import BUILT_IN, find_game
+from sawbones.catalog.games import find_game, own_ids
+from sawbones.playing.examples import save_example
 
 BARE = [sys.executable, "-c", "import click, msgspec, sqlite3, rich.console, rich.table"]
 MOST = 1.5
@@ -45,15 +46,14 @@ def verdict(name, ours, peer, most=MOST):
 
 def start_up():
     with tempfile.TemporaryDirectory() as folder:
-        for game in map(find_game, BUILT_IN):
+        for game in map(find_game, own_ids()):
             path = Path(folder, game.id)
-            with Campaign.new(game, path) as campaign:
-                for action, dice in game.evening:
-                    campaign.do(action, dice=dice)
+            save_example(game, path)
             yield verdict(f"status, {game.id}", *medians(sawbones(path, "status"), process(BARE)))
-        path = Path(folder, "casus-mus")
-        sawbones(path, "add Ox hp=200")()
-        yield verdict("hit", *medians(sawbones(path, "hit Ox 1d6"), process(BARE)))
+        for id in ("casus-mus", "5e"):
+            path = Path(folder, id)
+            sawbones(path, "add Ox hp=200")()
+            yield verdict(f"hit, {id}", *medians(sawbones(path, "hit Ox 1d6"), process(BARE)))
 
 
 def forecasts():

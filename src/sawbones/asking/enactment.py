@@ -168,7 +168,9 @@ class _Run:
         return self.game.forgets(ahead, self.rules)
 
     def _standing(self, life: Life) -> Standing:
-        return Standing(self.status(life.state).status, self.game.out(life.state))
+        state, quickly = life.state, self.stage.forgetting.status
+        status = quickly(state) if quickly else self.status(state).status
+        return Standing(status, self.game.out(state))
 
     def _measure(self, end: Distribution[Life], name: str) -> Measure:
         numbers = end.map(lambda life: number_in(self.status(life.state), name))

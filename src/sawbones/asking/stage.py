@@ -1,7 +1,7 @@
 """Playing a passage of commands on every life at once."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import repeat
 from typing import Any, cast
 
@@ -27,6 +27,7 @@ Lives = Distribution[Life]
 
 STEPS_AT_ONCE = 20
 """Of a long repeat, only so many steps are held in memory."""
+PROJECTIONS_KEPT = 2**12
 ROLLS_PER_EVENT = 15
 BITS_PER_ROLL = 4_000
 """What filing lives and long weights cost, in the time that it takes to follow a roll."""
@@ -38,6 +39,7 @@ class Stage:
     ) -> None:
         self.solo, self.lab, self.status, self.forgetting = solo, lab, status, forgetting
         self._forget = forgetting.projection
+        self.project = lru_cache(PROJECTIONS_KEPT)(self._project)
         self._round = solo.game.timing.round
         self._tick = tick(self._round)
         self._played: set[str] = set()
@@ -46,7 +48,7 @@ class Stage:
         """By command, the words that have matched nothing so far. They may well be mistyped."""
         self._matched: set[tuple[str, str]] = set()
 
-    def project(self, life: Life) -> Life:
+    def _project(self, life: Life) -> Life:
         state, phase, waiting = life
         return make_life((self._forget(state), phase, waiting))
 

@@ -1,6 +1,7 @@
 """Finding games: built in, shipped as files, or under the entry point `sawbones.games`."""
 
 import os
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ BUILT_IN = ("asmythe", "casus-mus", "ladder")
 """The games that are written in Python."""
 
 
+@cache
 def shipped() -> dict[str, Path]:
     """The game files that come with Sawbones, by id."""
     return {path.stem: path for path in sorted(Path(games.__file__).parent.glob("*.toml"))}

@@ -124,7 +124,7 @@ class ActionRule:
             test = tree.both(apply(operator.not_, scope.in_play), test)
         if not (pick and pick.picks):
             return test, check, PASS
-        able = tree.Each(pick.local.slot, Get(pick.picks.slot), test, Get(pick.local.slot))
+        able = tree.Each(pick.local.slot, pick.picks.read().node, test, Get(pick.local.slot))
         found = picking(pick.picks, pick, able, self.command.split("-")[0])
         return able, tree.block(found, check), found
 

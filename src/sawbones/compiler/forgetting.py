@@ -1,7 +1,8 @@
 """Deriving what a question may forget, from what the rules that it plays read and write."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cache, partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -23,16 +24,16 @@ from sawbones.core.sessions import NewSession
 from sawbones.probability.chance import Chance
 
 Stage = Callable[[Any, Chance], Any]
-PROJECTIONS_KEPT = 2**16
+_STATUS = attrgetter("state")
 
 
 def forgets(machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) -> Forgetting[Any]:
     """Nothing is forgotten for a correction, or for a wait that what happens in it can stop."""
     foreseen = all(isinstance(each, FileAction | Wait | NewSession) for each in ahead.actions)
     if not (foreseen and ahead.starts) or ahead.seconds is None:
-        return Forgetting()
+        return Forgetting(status=_STATUS)
     plan = _Plan(machine, clock, ahead, rules)
-    return Forgetting(lru_cache(PROJECTIONS_KEPT)(plan.project), stages=plan.stages)
+    return Forgetting(plan.project, stages=plan.stages, status=_STATUS)
 
 
 class _Plan:
@@ -49,6 +50,7 @@ class _Plan:
         self.observed = bit(STATE_SLOT) | bit(FOE_SLOT)
         for name in ahead.fields:
             self.observed |= tree.survey(self.scope.names[name].read().node).reads
+        self._sorted = cache(self._sort)
         self.revives = any(not each.needs_living for each in self.actions)
         ticking = [clock.due_in, clock.elapse, *clock.fall_due] if self.horizon else []
         self._slice(ahead, [*map(_trees, self.actions), ticking], clock.due_in)
@@ -94,7 +96,7 @@ class _Plan:
         *opening, body = (self._routine(number, node) for node in _trees(action))
         rules, inputs = self.rules, self.inputs[number]
         if not isinstance(action, PartyAction):
-            return [lambda state, chance: body.change(state, rules, chance, inputs)]
+            return [body.bound(rules, inputs)]
         seconds = action._seconds(rules)
 
         def stage(state: Any, chance: Chance) -> Any:
@@ -117,16 +119,27 @@ class _Plan:
         """A dead value is put back to what it was at the start, and a dead timer is spent."""
         over = not self.revives and self.scope.is_final(state.state)
         live, values = self.observed if over else self.live, list(astuple(state))
-        for each in self.scope.variables:
-            slot = each.slot
-            if each.entry.is_timer:
-                values[slot] = self._timer(values[slot], live, bit(slot), each.seen)
-            elif not live & bit(slot):
-                values[slot] = self.start[slot]
+        dead, timers = self._sorted(live)
+        for slot, value in dead:
+            values[slot] = value
+        for slot in timers:
+            if values[slot] is not None and values[slot] > self.horizon:
+                values[slot] = times.SPENT
         for items in self.scope.lists.values():
             if values[items.slot] or values[items.counter]:
                 self._project_list(items, values, live)
         return type(state)(*values)
+
+    def _sort(self, live: int) -> tuple[list[tuple[int, Any]], list[int]]:
+        """The dead slots with what each is put to, and the live timers that no rule reads."""
+        dead, timers = [], []
+        for each in self.scope.variables:
+            slot, is_timer = each.slot, each.entry.is_timer
+            if not live & bit(slot):
+                dead.append((slot, times.SPENT if is_timer else self.start[slot]))
+            elif is_timer and not live & each.seen:
+                timers.append(slot)
+        return dead, timers
 
     def _timer(self, left: int | None, live: int, aspect: int, seen: int) -> int | None:
         too_far = left is not None and left > self.horizon and not live & seen
@@ -142,7 +155,7 @@ class _Plan:
                     changes[name] = field.entry.blank
             return replace(item, **changes)
 
-        kept = list(map(projected, values[items.slot])) if live & bit(items.slot) else []
+        kept = list(map(projected, values[items.slot])) if live & items.listed else []
         if not live & items.numbers:
             if not live & items.order:
                 kept.sort(key=lambda item: repr(astuple(item)[1:]))

@@ -89,14 +89,15 @@ class Compilation:
         """A rule, and then the bounds, the `watch` and the timers that read what it can change."""
         character, bounding = self.scope.character, self.anatomy.bounding
         changed |= tree.survey(rule).writes & character
-        steps = [rule, bounding(changed)]
+        steps = [bounding(changed)]
         changed |= tree.survey(steps[-1]).writes & character
         watch = tree.survey(self.watch)
         if watch.reads & changed:
             watched = watch.writes & character
             steps += [tree.If(self.scope.in_play, self.watch, PASS), bounding(watched)]
             changed |= watched | (tree.survey(steps[-1]).writes & character)
-        return tree.block(*steps, *(e for e in self.windings if e.survey.reads & changed))
+        steps += [each for each in self.windings if each.survey.reads & changed]
+        return tree.block(rule, tree.call(tree.block(*steps), common=True))
 
     def game(self) -> Game[Any, Any, Any]:
         scope, machine, reporter = self.scope, self.machine, self.reporter

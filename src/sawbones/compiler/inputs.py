@@ -120,7 +120,7 @@ def picking(items: ItemList, parameter: Parameter, able: Node, command: str) -> 
         return numbered(among, id or None, items.one)
 
     by_number = tree.Draw(
-        pick, (Get(items.slot, items.numbers), Get(parameter.typed)), tree.REFUSES
+        pick, (Get(items.slot, items.listed | items.numbers), Get(parameter.typed)), tree.REFUSES
     )
     alone = tree.Draw(pick, (able, Const(0)), tree.REFUSES)
     return tree.Set(parameter.local.slot, tree.If(Get(parameter.given), by_number, alone))

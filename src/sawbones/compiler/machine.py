@@ -1,6 +1,6 @@
 """Running trees on a character."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -63,6 +63,19 @@ class Routine:
         frame = self._frame(state, rules, inputs, chance)
         self._run(frame)
         return type(state)(*frame[: self._kept])
+
+    def bound(self, rules: Any, inputs: Inputs) -> Callable[[Any, Chance], Any]:
+        """As `change`, for a question, which calls it on every branch with the same inputs."""
+        make, kept, run = self._machine.state, self._kept, self._run
+        rest = self._frame(make(), rules, inputs, None)[kept:]
+
+        def change(state: Any, chance: Chance) -> Any:
+            frame = [*astuple(state), *rest]
+            frame[CHANCE] = chance
+            run(frame)
+            return make(*frame[:kept])
+
+        return change
 
     @cached_property
     def _run(self) -> Run:

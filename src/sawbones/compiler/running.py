@@ -6,6 +6,7 @@ A statement gives None, or the value that it returns inside a tuple.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
@@ -55,6 +56,8 @@ def meter_in_use() -> Meter:
 
 
 class Builder:
+    """A case, a loop's body or a sub-rule is built when first reached, as many never are."""
+
     def __init__(self, slots: int) -> None:
         self._slots = slots
         self._bodies: dict[int, tuple[Node, Run]] = {}
@@ -77,6 +80,11 @@ class Builder:
                 return lambda frame: function(frame[slot], value)
             case (Get(slot), Get(other)):
                 return lambda frame: function(frame[slot], frame[other])
+            case (Get(slot),):
+                return lambda frame: function(frame[slot])
+            case (first, Const(value)):
+                one = self.build(first)
+                return lambda frame: function(one(frame), value)
         args = list(map(self.build, node.args))
         match args:
             case [one]:
@@ -92,7 +100,11 @@ class Builder:
         return lambda frame: function(frame[CHANCE], *[arg(frame) for arg in args])
 
     def _if(self, node: tree.If) -> Run:
-        test, then = self.build(node.test), self.build(node.then)
+        then = self.build(node.then)
+        match node.test, node.otherwise:  # The commonest test is worth a call less.
+            case tree.Apply(holds, (Get(slot), Const(other))), Const(value):
+                return lambda frame: then(frame) if holds(frame[slot], other) else value
+        test = self.build(node.test)
         if isinstance(node.otherwise, Const):
             value = node.otherwise.value
             return lambda frame: then(frame) if test(frame) else value
@@ -100,8 +112,8 @@ class Builder:
         return lambda frame: then(frame) if test(frame) else otherwise(frame)
 
     def _switch(self, node: tree.Switch) -> Run:
-        index, cases = self.build(node.index), list(map(self.build, node.cases))
-        return lambda frame: cases[index(frame)](frame)
+        index, case = self.build(node.index), cache(lambda number: self.build(node.cases[number]))
+        return lambda frame: case(index(frame))(frame)
 
     def _each(self, node: tree.Each) -> Run:
         over, test, value = map(self.build, (node.over, node.test, node.value))
@@ -118,7 +130,15 @@ class Builder:
         return self.build(node.value)
 
     def _set(self, node: tree.Set) -> Run:
-        slot, value = node.slot, self.build(node.value)
+        slot = node.slot
+        if isinstance(node.value, tree.Apply) and len(node.value.args) == 1:
+            bound, given = node.value.function, self.build(node.value.args[0])
+
+            def hold(frame: Frame) -> None:  # As nearly every value of a character is set.
+                frame[slot] = bound(given(frame))
+
+            return hold
+        value = self.build(node.value)
 
         def run(frame: Frame) -> None:
             frame[slot] = value(frame)
@@ -145,11 +165,13 @@ class Builder:
         return run
 
     def _loop(self, node: tree.Loop) -> Run:
-        over, body = self.build(node.over), self.build(node.body)
-        slot, size = node.slot, tree.survey(node).size
+        over, slot = self.build(node.over), node.slot
+        built = cache(lambda: (self.build(node.body), tree.survey(node).size))
 
         def run(frame: Frame) -> Any:
-            elements = over(frame)
+            if not (elements := over(frame)):
+                return None
+            body, size = built()
             frame[METER].spend(size * len(elements))
             for frame[slot] in elements:
                 if returned := body(frame):
@@ -178,7 +200,7 @@ class Builder:
         return run
 
     def _sub_rule(self, node: tree.SubRule) -> Run:
-        value, given, changed = self.build(node.value), node.given, node.changed
+        value, given, changed = cache(lambda: self.build(node.value)), node.given, node.changed
         blank: Frame = [None] * (self._slots + 2)
 
         def rule(values: tuple[Any, ...], chance: Chance) -> tuple[Any, ...]:
@@ -186,7 +208,7 @@ class Builder:
             frame[CHANCE] = chance
             for slot, each in zip((*given, METER), values, strict=True):
                 frame[slot] = each
-            return value(frame), *[frame[slot] for slot in changed]
+            return value()(frame), *[frame[slot] for slot in changed]
 
         values = itemgetter(*given, METER) if given else lambda frame: (frame[METER],)
 

@@ -78,6 +78,8 @@ class ItemList:
         self.name, self.one, self._scope = name, one, scope
         self.slot, self.counter = scope.saved(name), scope.saved(f"{name}__last")
         self.order, self.numbers = scope.aspect(), scope.aspect()
+        self.listed = scope.aspect()
+        """The aspect of being gone through. Without it, a rule reaches only what it adds."""
         self.fields: dict[str, ItemField] = {}
 
     def hold(self, entry: Entry) -> ItemField:
@@ -94,7 +96,7 @@ class ItemList:
         return Type("item", self)
 
     def read(self) -> Typed:
-        return Typed(Get(self.slot), Type("list", self.item))
+        return Typed(Get(self.slot, self.listed), Type("list", self.item))
 
     def saved(self, item: Node, name: str, aspects: int) -> Node:
         """A field as it is saved. An item that has gone keeps what it had when it was picked."""

@@ -6,14 +6,40 @@ the odds merge its branches before going on.
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from sawbones.compiler import tree
-from sawbones.compiler.tree import PASS, REFUSES, ROLLS, Apply, Const, Get, If, Node, bit, block
+from sawbones.compiler.tree import (
+    FALSE,
+    PASS,
+    REFUSES,
+    ROLLS,
+    Apply,
+    Const,
+    Get,
+    If,
+    Node,
+    bit,
+    block,
+)
 from sawbones.errors import Refusal
 
 Pure = tuple[Node, int]
 """An expression with no effects, and what it reads."""
+WORTH_KEEPING = 10
+"""So many statements take longer to run than their result does to look up."""
+
+
+class _Body(NamedTuple):
+    """A rule's body as it was cut, and what cutting it added to the slicer's account."""
+
+    node: Node
+    live: int
+    read: int
+    written: int
+    kept: int
+    returns: bool
 
 
 class Slicer:
@@ -24,11 +50,13 @@ class Slicer:
         self._known = known
         self._read = self._written = 0
         """By what has been kept, since the innermost sub-rule began."""
-        self._returns = 0
+        self._returns = self._kept = 0
+        """How many returns, and how many tests and settings, have been kept."""
         self._exits: list[tuple[int, bool]] = []
         """For each call under way: what is live after it, and whether its value is wanted."""
         self._folded: dict[int, Pure | None] = {}
         self._loops: dict[int, int] = {}
+        self._bodies: dict[tuple[int, int, bool, bool], _Body] = {}
 
     def value(self, node: Node) -> Node:
         if pure := self._pure(node):
@@ -85,7 +113,7 @@ class Slicer:
             parts.append(pure[0])
             reads |= pure[1]
         if isinstance(node, If):
-            return If(*parts), reads
+            return (FALSE, 0) if parts[1] == parts[2] == FALSE else (If(*parts), reads)
         if not reads and len(values := [e.value for e in parts if isinstance(e, Const)]) == len(
             parts
         ):
@@ -93,12 +121,13 @@ class Slicer:
                 return Const(node.function(*values)), 0
         return Apply(node.function, tuple(parts)), reads
 
-    def _merging(self, cut: Callable[[], Node]) -> Node:
+    def _merging(self, cut: Callable[[], Node], common: bool = False) -> Node:
         """One that may refuse is left as it is, since that would stop all of its branches."""
-        read, written, after = self._read, self._written, self.live
+        read, written, after, kept = self._read, self._written, self.live, self._kept
         self._read = self._written = 0
         node = cut()
-        if self._written & (ROLLS | REFUSES) == ROLLS:
+        worthy = self._written & ROLLS or (common and self._kept - kept >= WORTH_KEEPING)
+        if worthy and not self._written & REFUSES:
             given, changed = self.live & (self._read | self._written), self._written & after
             node, self._written = (
                 tree.SubRule(_slots(given), _slots(changed), node),
@@ -131,6 +160,7 @@ class Slicer:
         if not wanted and then is PASS and otherwise is PASS:
             return PASS if test else self.effect(node.test)
         tested = self.value(node.test) if test else self._merging(lambda: self.value(node.test))
+        self._kept += 1
         return If(tested, then, otherwise)
 
     def _switch(self, node: tree.Switch, wanted: bool, last: bool) -> Node:
@@ -165,6 +195,7 @@ class Slicer:
             return self.effect(node.value)
         self.live &= ~bit(node.slot)
         self._written |= bit(node.slot)
+        self._kept += 1
         return tree.Set(node.slot, self.value(node.value))
 
     def _drop(self, node: tree.Drop, wanted: bool, last: bool) -> Node:
@@ -199,14 +230,7 @@ class Slicer:
     def _call(self, node: tree.Call, wanted: bool, last: bool) -> Node:
         if not (wanted or node.survey.writes & self.live):
             return self._effects(node.args)
-        outermost, returns = not self._exits, self._returns
-        self._exits.append((self.live, wanted))
-        if outermost:  # Its branches are about to be merged anyway.
-            body = self.effect(node.body, last=True)
-        else:
-            body = self._merging(lambda: self.effect(node.body, last=True))
-        self._exits.pop()
-        returning, self._returns = self._returns > returns, returns
+        body, returning = self._body(node, wanted)
         needed = [bool(self.live & bit(slot)) for slot in node.slots]
         self.live &= ~sum(map(bit, node.slots))
         given = zip(reversed(node.args), reversed(needed), strict=True)
@@ -218,6 +242,29 @@ class Slicer:
             return block(*(tree.Set(node.slots[n], args[n]) for n in kept), body)
         slots = tuple(node.slots[n] for n in kept)
         return tree.Call(slots, tuple(args[n] for n in kept), body, node.survey)
+
+    def _body(self, call: tree.Call, wanted: bool) -> tuple[Node, bool]:
+        """With whether it returns. It is cut again only if more of what it does is now live."""
+        bearing = self.live & (call.survey.writes | call.survey.holds)
+        merges = call.common or bool(self._exits)  # An action's own are about to be merged anyway.
+        key = id(call.body), bearing, wanted, merges
+        if key not in self._bodies:
+            around = self.live, self._read, self._written, self._kept, self._returns
+            self.live = bearing
+            self._read = self._written = self._kept = self._returns = 0
+            self._exits.append((bearing, wanted))
+            cut = partial(self.effect, call.body, last=True)
+            node = self._merging(cut, call.common) if merges else cut()
+            self._exits.pop()
+            account = self.live, self._read, self._written, self._kept, bool(self._returns)
+            self._bodies[key] = _Body(node, *account)
+            self.live, self._read, self._written, self._kept, self._returns = around
+        body = self._bodies[key]
+        self.live = self.live & ~bearing | body.live
+        self._read |= body.read
+        self._written |= body.written
+        self._kept += body.kept
+        return body.node, body.returns
 
 
 _CUTTERS: dict[type, Callable[[Slicer, Any, bool, bool], Node]] = {

@@ -91,7 +91,8 @@ class Timer:
     def for_each(self, body: Node, in_order: bool = False) -> Node:
         if not self.items:
             return body
-        return tree.Loop(self.item.slot, Get(self.items.slot, in_order * self.items.order), body)
+        items = Get(self.items.slot, self.items.listed | in_order * self.items.order)
+        return tree.Loop(self.item.slot, items, body)
 
     def winding(self) -> Node:
         if not self.length:

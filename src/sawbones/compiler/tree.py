@@ -108,6 +108,8 @@ class Call(Struct, frozen=True):
     body: "Node"
     survey: "Survey"
     """Of the body."""
+    common: bool = False
+    """Whether it reads only the character, so that many branches come to it alike."""
 
 
 class SubRule(Struct, frozen=True):
@@ -133,6 +135,8 @@ class Survey(Struct, frozen=True):
     size: int
     """In nodes, with every call written out."""
     depth: int
+    holds: int
+    """The fields that it gives to new items."""
 
 
 def apply(function: Callable[..., Any], *args: Node) -> Apply:
@@ -140,12 +144,17 @@ def apply(function: Callable[..., Any], *args: Node) -> Apply:
 
 
 def block(*steps: Node) -> Node:
-    kept = tuple([step for step in steps if step is not PASS])
-    return Block(kept) if len(kept) > 1 else kept[0] if kept else PASS
+    kept: list[Node] = []
+    for step in steps:
+        if isinstance(step, Block):
+            kept += step.steps
+        elif step is not PASS:
+            kept.append(step)
+    return Block(tuple(kept)) if len(kept) > 1 else kept[0] if kept else PASS
 
 
-def call(body: Node) -> Call:
-    return Call((), (), body, survey(body))
+def call(body: Node, common: bool = False) -> Call:
+    return Call((), (), body, survey(body), common)
 
 
 def both(one: Node, other: Node) -> Node:
@@ -153,7 +162,7 @@ def both(one: Node, other: Node) -> Node:
 
 
 def survey(node: Node) -> Survey:
-    reads = writes = size = depth = 0
+    reads = writes = size = depth = holds = 0
     level: list[Node] = [node]
     deepest = 0
     while level:
@@ -168,13 +177,16 @@ def survey(node: Node) -> Survey:
                 writes |= bit(each.slot) | each.serves
             elif isinstance(each, Draw):
                 writes |= each.effect
+            elif isinstance(each, Held):
+                holds |= each.aspect
             elif isinstance(each, Call):
                 body = each.survey
+                holds |= body.holds
                 reads, writes, size = reads | body.reads, writes | body.writes, size + body.size
                 deepest = max(deepest, depth + body.depth)
             inner += _parts(each)
         level = inner
-    return Survey(reads, writes, size, max(depth, deepest))
+    return Survey(reads, writes, size, max(depth, deepest), holds)
 
 
 def _parts(node: Node) -> Iterable[Node]:

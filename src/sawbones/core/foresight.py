@@ -36,3 +36,5 @@ class Forgetting(NamedTuple, Generic[S]):
 
     Only the first may refuse or offer a choice. The rest leave alone whoever has not played it.
     """
+    status: Callable[[S], str] | None = None
+    """The `status` of a state's report, where that is quicker to find than the whole."""

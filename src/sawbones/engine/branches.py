@@ -94,7 +94,10 @@ class Branches:
             projection = self.step.part_projections.get(rule, lambda result: result)
             odds = Branches(self.step, self.budget).explore(rule, given, projection)
             self._parts[rule, given] = odds
-        return self._fork(*odds)
+        if len(results := odds[0]) > 1:
+            return self._fork(*odds)
+        self._answers += (results[0][0],)
+        return results[0][0]
 
     def choose(self, choice: Choice) -> int:
         return self.step.policy(choice)

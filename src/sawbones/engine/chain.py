@@ -1,6 +1,6 @@
 """A step of play as a Markov chain, discovered as far as it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import lcm
 from typing import Generic, TypeVar
@@ -24,7 +24,7 @@ class Transitions(dict[int, Weighted[int]]):
     def __init__(self, discover: Callable[[int], Weighted[int]]) -> None:
         self.discover = discover
         self.scale = 1
-        self._scaled: dict[int, list[tuple[int, int]]] = {}
+        self._scaled: dict[int, Sequence[tuple[int, int]]] = {}
         """The rows over one denominator, `scale`."""
 
     def __missing__(self, number: int) -> Weighted[int]:
@@ -48,7 +48,8 @@ class Transitions(dict[int, Weighted[int]]):
         scale = lcm(self.scale, *[self[number][1] for number in new])
         for number in new if scale == self.scale else [*self._scaled, *new]:
             row, total = self[number]
-            self._scaled[number] = [(target, share * (scale // total)) for target, share in row]
+            by = scale // total
+            self._scaled[number] = [(to, share * by) for to, share in row] if by > 1 else row
         self.scale = scale
 
 
