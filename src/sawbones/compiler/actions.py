@@ -113,7 +113,7 @@ class ActionRule:
     def _admission(self) -> tuple[Node, Node, Node]:
         """Whether it can be done, or to which items; refusing if not; and finding the item."""
         section, scope, pick = self.section, self.machine.scope, self.pick
-        own = {pick.name: pick.local} if pick else {}
+        own = {name: p.local for name, p in self.parameters.items() if p is pick or p.each}
         test = formula(scope, code, FLAG, own).node if (code := section.code("when")) else TRUE
         words = section.code("otherwise") or Code(f"cannot {self.command} now.", section.spot)
         check: Node = If(test, PASS, refusal(template(scope, words, own)))

@@ -20,6 +20,7 @@ EXAMPLES = {NUMBER: "2 or -1", FLAG: "yes or no", DICE: "2d6 or 3"}
 EXAMPLES[ROLLED_TIME] = "D6 hours, 1 round, 2d6 days, permanent or a dash"
 
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔")
+_WORD = re.compile(r"[^\W\d_]{2}")
 _NO = (*times.NO_TIME, "n", "false")
 
 
@@ -29,12 +30,19 @@ class Column(Struct, frozen=True):
     headings: tuple[str, ...] = ()
     """Besides its name."""
     first: bool = False
-    """It is the first column of text, whatever its heading."""
+    """It is the first column of words, unless that is another's and it has its own heading."""
     rest: bool = False
     """It gathers every column that no other has claimed."""
     unit: str = ""
     missing: str = ""
     """What each cell says if there is no such column."""
+
+    def can_read(self, cell: str, round: int, heading: str) -> bool:
+        try:
+            self.read(cell, round, heading)
+        except Refusal:
+            return False
+        return True
 
     def read(self, cell: str, round: int, heading: str = "") -> Any:
         word = cell.strip().lower().rstrip(".")
@@ -51,29 +59,44 @@ class Column(Struct, frozen=True):
         return parse(amount) if self.type == DICE else whole_number(amount, "It", -limits.NUMBER)
 
 
-def claimed(columns: Sequence[Column], headings: Sequence[str]) -> dict[str, int]:
+def claimed(
+    columns: Sequence[Column], headings: Sequence[str], rows: Sequence[Sequence[str]], round: int
+) -> dict[str, int]:
     """The place of each column that is there. A closer likeness wins, and claims its heading."""
     from difflib import SequenceMatcher  # slow to import
 
-    likenesses: tuple[Callable[[str, str], bool], ...] = (
-        str.__eq__,
-        lambda heading, name: SequenceMatcher(None, heading[:50], name).ratio() >= 0.85,
-        str.startswith,
-        str.__contains__,
-    )
+    def spelled(heading: str, name: str) -> bool:
+        return SequenceMatcher(None, heading[:50], _letters(name)).ratio() >= 0.85
+
+    def filled(place: int) -> list[str]:
+        cells = (cell for row in rows for cell in row[place : place + 1])
+        return [cell for cell in cells if cell.lower() not in times.NO_TIME]
+
+    def suits(column: Column, place: int) -> bool:
+        cells = filled(place)
+        return not cells or any(column.can_read(cell, round, headings[place]) for cell in cells)
+
     letters = [_letters(re.sub(r"\(.*", "", heading)) for heading in headings]
+    # Any heading but its own name may mean something else, so the cells must bear it out.
+    likenesses: tuple[Callable[[Column, int], bool], ...] = (
+        lambda column, n: letters[n] == _letters(column.name),
+        lambda column, n: spelled(letters[n], column.name) and suits(column, n),
+        lambda column, n: letters[n] in map(_letters, column.headings) and suits(column, n),
+        lambda column, n: _letters(column.name) in letters[n] and suits(column, n),
+    )
     found: dict[str, int] = {}
     for alike, column in product(likenesses, columns):
-        if not (column.first or column.rest or column.name in found):
-            names = [_letters(name) for name in (column.name, *column.headings)]
+        if not (column.rest or column.name in found):
             free = (n for n in range(len(headings)) if n not in found.values())
-            places = [n for n in free if any(alike(letters[n], name) for name in names)]
-            found |= {column.name: places[0]} if places else {}
-    typed = {found.get(each.name) for each in columns if each.type != TEXT}
-    for column in columns:
-        if column.first and (texts := [n for n in range(len(headings)) if n not in typed]):
-            found = {name: n for name, n in found.items() if n != texts[0]}
-            found[column.name] = texts[0]
+            if (place := next((n for n in free if alike(column, n)), None)) is not None:
+                found[column.name] = place
+    for column in (each for each in columns if each.first):
+        typed = {found.get(each.name) for each in columns if each.type != TEXT}
+        texts = [n for n in range(len(headings)) if n not in typed]
+        worded = (n for n in texts if any(_WORD.search(cell) for cell in filled(n)))
+        place = next(worded, texts[0] if texts else None)
+        if place is not None and not (column.name in found and place in found.values()):
+            found = {name: n for name, n in found.items() if n != place} | {column.name: place}
     return found
 
 

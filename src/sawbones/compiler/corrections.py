@@ -203,6 +203,10 @@ class Corrector:
             n for n, v in views if isinstance(v, ValueView) and not v.stored and v.annotation is str
         ]
         old, new = (facts(self.reporter.status(each, rules), worded) for each in (before, after))
+        for entry in (each.entry for each in self.scope.variables if each.entry.type == TIME):
+            for told in (old, new):
+                if told.get(entry.name):
+                    told[entry.name] = times.in_words(told[entry.name], self.scope.round)
         tell_changes(old, new, chance, self.scope.labels, round=self.scope.round)
         return after
 

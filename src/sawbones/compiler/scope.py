@@ -1,5 +1,6 @@
 """What the names in a game file mean, and the slots that hold their values."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import count
@@ -270,5 +271,5 @@ def as_held(entry: Entry, value: Node) -> Node:
 
 
 def tidy(text: str) -> str:
-    """A blank that was filled with nothing leaves no gap."""
-    return " ".join(text.split())
+    """A blank that was filled with nothing leaves no gap, and a sentence in one no second stop."""
+    return re.sub(r"(?<=[^.][.!?])\.(?= |$)", "", " ".join(text.split()))

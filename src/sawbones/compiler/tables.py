@@ -220,7 +220,10 @@ class GameTable:
             return column.read("", self._scope.round)
 
     def _read_brought(self, table: Brought) -> Rows:
-        places = cells.claimed(list(self.columns.values()), table.headings)
+        written = [row.cells for row in table.rows]
+        places = cells.claimed(
+            list(self.columns.values()), table.headings, written, self._scope.round
+        )
         rows = (self._brought_row(n, table, places) for n in range(len(table.rows)))
         return Rows(table.title or self.brought, table.dice, tuple(rows), self.own.blank)
 
@@ -228,14 +231,16 @@ class GameTable:
         row, typed = table.rows[index], []
         given = dict(enumerate(zip(table.headings, row.cells, strict=False)))
         others = (pair for n, pair in given.items() if n not in places.values())
-        rest = " ".join(f"{heading}: {cell.rstrip('.')}." for heading, cell in others if cell)
+        rest = " ".join(f"{heading}: {cell}." for heading, cell in others if cell)
         for column in self.columns.values():
             heading, cell = given.get(places.get(column.name, -1), ("", column.missing))
             try:
-                text = rest[: limits.TEXT] if column.rest else cell
+                text = tidy(rest)[: limits.TEXT] if column.rest else cell
                 typed.append(column.read(text, self._scope.round, heading))
             except Refusal as refusal:
-                rolls = "-".join(dict.fromkeys(str(end) for end in (row.low, row.high) if end))
+                rolls = "-".join(
+                    dict.fromkeys(str(end) for end in (row.low, row.high) if end is not None)
+                )
                 raise Refusal(
                     f"In row {rolls} of the table, under {quote(heading)}: {refusal} "
                     f"Write something like {cells.EXAMPLES[column.type]}."
