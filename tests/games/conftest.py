@@ -1,7 +1,14 @@
+import shlex
+from contextlib import ExitStack
+from operator import itemgetter
+
 import pytest
+from msgspec import to_builtins
 
 from sawbones import Campaign, Refusal
 from sawbones.games import asmythe, casus_mus, ladder
+from sawbones.playing.examples import perform
+from sawbones.playing.screen import Screen
 
 
 class Table:
@@ -91,3 +98,63 @@ def roo(seat):
         return seat("casus-mus", casus_mus.Add("Roo", sheet=sheet), rules)
 
     return roo
+
+
+class Typist:
+    """A campaign in memory, played by typed lines. A roll that is not typed fails the test."""
+
+    def __init__(self, game, table, rules):
+        table = table.encode() if isinstance(table, str) else table
+        self.screen = Screen.of(Campaign.new(game, rules=rules, table=table))
+
+    def __call__(self, lines, **expected):
+        """Play lines that `;` parts. Fields of the first character must then be as `expected`."""
+
+        def answer(prompt):
+            assert prompt.kind == "choice", f"The test did not expect: {prompt.text}"
+            return "0"
+
+        for line in map(shlex.split, lines.split(";")):
+            real = [] if line[0] in ("undo", "redo") else ["--real-dice"]
+            self.report = perform(self.screen, line + real, answer)
+        assert {key: self.first[key] for key in expected} == expected
+        return self
+
+    def refused(self, line):
+        before = self.screen.overview()
+        with pytest.raises(Refusal) as refusal:
+            self(line)
+        assert self.screen.overview() == before
+        return str(refusal.value)
+
+    def each(self, field):
+        return [each[field] for each in to_builtins(self.screen.overview().characters)]
+
+    def items(self, name, *fields):
+        """Those fields of each item in one of the first character's lists."""
+        return [itemgetter(*fields)(item) for item in self.first[name]]
+
+    @property
+    def first(self):
+        return to_builtins(self.screen.overview().characters[0])
+
+    @property
+    def clock(self):
+        return self.screen.overview().clock
+
+    @property
+    def story(self):
+        return "\n".join(line.text for line in self.report.entry.lines)
+
+
+@pytest.fixture
+def start():
+    """Start a game that ships as a file, and play some lines. Keywords are house rules."""
+    with ExitStack() as stack:
+
+        def start(game, lines, table=None, **rules):
+            typist = Typist(game, table, rules)
+            stack.enter_context(typist.screen)
+            return typist(lines)
+
+        yield start

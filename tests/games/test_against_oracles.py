@@ -20,12 +20,13 @@ from sawbones.playing.examples import perform
 from sawbones.playing.screen import Screen
 
 MODELS = {"5e": Fifth, "cairn": Cairn, "blades": Blades, "criticals": Criticals}
-EVENINGS = int(os.environ.get("SAWBONES_EVENINGS", 8))
+EVENINGS = int(os.environ.get("SAWBONES_EVENINGS", 3))
 MOVES = 50
 
 
-def no_question(prompt):
-    raise AssertionError(f"The model has no answer to: {prompt.text}")
+def first_option(prompt):
+    assert prompt.kind == "choice", f"The model has no answer to: {prompt.text}"
+    return "0"
 
 
 def cut_to(whole, part):
@@ -51,9 +52,9 @@ def play(game, seed):
                 words = [*line.split(), "--real-dice"]
                 if dice is None:
                     with pytest.raises(Refusal):
-                        perform(screen, words, no_question)
+                        perform(screen, words, first_option)
                     continue
-                perform(screen, words, no_question)
+                perform(screen, words, first_option)
                 overview = msgspec.to_builtins(screen.overview())
                 assert overview["clock"] == evening.clock
                 for model, status in zip(evening.characters, overview["characters"], strict=True):

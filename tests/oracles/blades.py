@@ -41,7 +41,7 @@ class Blades(Character):
     def mark(self, stress):
         self.stress = max(0, self.stress + stress)
         if self.stress >= 9:
-            self.stress, self.trauma = 0, self.trauma + 1
+            self.stress, self.trauma = 0, self.trauma + (not self.foe)
         if self.trauma == 4:
             self.status = "retired"
 

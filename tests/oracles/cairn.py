@@ -133,7 +133,8 @@ class Cairn(Character):
     def rest(self, length):
         if self.status == "critical":
             return
-        self.status = "ok"
+        if 11 not in self.unmended.values():
+            self.status = "ok"
         for _ in range(self.settle(3) if length else 0):
             self.lift("hp", self.roll("1d6"))
         if not self.deprived:

@@ -108,9 +108,9 @@ class Fifth(Injured):
             self.fail(1 + critical)
         crit = critical and harmed
         due = {"zero": dropped, "critical": crit, "either": dropped or crit, "never": False}
-        if self.evening.table and due[self.evening.rules["injure-on"]]:
-            if not self.foe and not self.out:
-                self.injure()
+        spared = self.foe or self.out or not self.evening.table
+        if due[self.evening.rules["injure-on"]] and not spared:
+            self.injure()
 
     def heal(self, amount):
         if amount > 0:
@@ -160,6 +160,9 @@ class Fifth(Injured):
                 require(one.out)
                 one.most, one.exhaustion = max(1, one.most), max(0, one.exhaustion - 1)
                 one.heal(hp or 1)
+                for injury in one.injuries:
+                    if injury.limit:
+                        injury.limit.left = injury.period
             case "exhaust":
                 levels = pick(["", "", 2, 5])
                 for each in evening.several(command, levels):
@@ -173,7 +176,9 @@ class Fifth(Injured):
                     if not each.most:
                         each.die()
             case "short-rest":
-                spent = {each: pick([1, 1, 2, 3]) for each in evening.living() if evening.chance(0.4)}
+                spent = {
+                    each: pick([1, 1, 2, 3]) for each in evening.living() if evening.chance(0.4)
+                }
                 evening.say(command, *(f"--spend {each.name}={n}" for each, n in spent.items()))
                 require(all(each.hp and n <= len(each.hit_dice) for each, n in spent.items()))
                 evening.pass_time(HOUR)

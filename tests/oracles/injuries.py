@@ -58,6 +58,7 @@ class Table:
 class Injury:
     id: int
     name: str
+    period: int | None
     limit: Timer | None = None
     healing: Timer | None = None
     tended: bool = False
@@ -85,7 +86,7 @@ class Injured(Character):
         if lasts == 0 and not lethal:
             return
         self.taken += 1
-        injury = Injury(self.taken, name)
+        injury = Injury(self.taken, name, period)
         self.injuries.append(injury)
 
         def save():
