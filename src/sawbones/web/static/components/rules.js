@@ -77,6 +77,7 @@ export function showRules(game, first) {
   ];
   return dialog(
     `The rules of ${game.title}`,
-    h("div", { class: "rulebook", tabindex: 0 }, first, credit, legend, game.rules.map(rule)),
+    first,
+    h("div", { class: "rulebook", tabindex: 0 }, credit, legend, game.rules.map(rule)),
   );
 }

@@ -19,6 +19,14 @@ let since = null;
 /** For how many milliseconds the page has been live without a break. */
 export const liveFor = () => (since === null ? 0 : Date.now() - since);
 
+/** @type {Promise<unknown>} */
+let sending = Promise.resolve();
+/**
+ * A page that loaded afresh before its reply came would take its request for a lost one.
+ * @param {Promise<unknown>} requests
+ */
+export const reloadOnlyAfter = (requests) => (sending = requests);
+
 function notLive(why = "What you see may be out of date. Reconnecting…") {
   since = null;
   if (banner.hidden || !banner.textContent.endsWith(why))
@@ -63,7 +71,7 @@ async function follow(game, onView, onRefused) {
     if (refused) return location.reload();
     // Everything on the page was built for another game, or for another version of this one.
     if (view.game && (view.game !== game.id || view.fingerprint !== game.fingerprint))
-      return location.reload();
+      return sending.then(() => location.reload());
     if (view.game !== undefined) onView(view);
     since ??= Date.now();
     banner.hidden = true;

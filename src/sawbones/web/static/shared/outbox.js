@@ -2,7 +2,7 @@
 
 import { api, requestId } from "./api.js";
 import { kept } from "./kept.js";
-import { liveFor } from "./live.js";
+import { liveFor, reloadOnlyAfter } from "./live.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Kept } from "./kept.js" */
@@ -66,6 +66,7 @@ export function post(control, request, typed = null) {
   });
   underWay++;
   queue = sent.catch(() => {}).then(() => underWay--);
+  reloadOnlyAfter(queue);
   return sent;
 }
 
