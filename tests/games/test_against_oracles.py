@@ -6,16 +6,18 @@ Every die is typed, so a roll that is missing, spare or out of order fails too. 
 """
 
 import os
+from collections import Counter
+from fractions import Fraction
 
 import msgspec
 import pytest
 from oracles.blades import Blades
 from oracles.cairn import Cairn
 from oracles.criticals import Criticals
-from oracles.evening import Evening
+from oracles.evening import HOUR, Evening, every_way
 from oracles.fifth import Fifth
 
-from sawbones import Campaign, Refusal
+from sawbones import Campaign, Refusal, odds
 from sawbones.playing.examples import perform
 from sawbones.playing.screen import Screen
 
@@ -72,3 +74,62 @@ def play(game, seed):
 def test_an_evening_goes_as_the_model_says(game):
     for seed in range(EVENINGS):
         play(game, seed)
+
+
+def down_and_hit_again(ana):
+    ana.hit(ana.roll("1d4+2"), False, False, "")
+    ana.evening.pass_time(6)
+    if not ana.out:
+        ana.hit(ana.roll("1d2", times=2), True, False, "")
+    ana.evening.pass_time(6)
+
+
+def two_blows_and_an_hour(ana):
+    ana.hit(ana.roll("1d4"))
+    if not ana.out:
+        ana.hit(ana.roll("1d4"))
+    ana.evening.pass_time(HOUR)
+
+
+def resisting_and_healing_alone(ana):
+    ana.mark(5)
+    ana.harm(3, "prowess", 0)
+    ana.recover(None)
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "typed", "modelled", "field"),
+    [
+        (
+            "5e",
+            {"hp": 4, "con": 10, "hit-dice": "1d8"},
+            "hit 1d4+2; wait 1r; hit 1d2 --critical; wait 1r",
+            down_and_hit_again,
+            "hp",
+        ),
+        (
+            "cairn",
+            {"hp": 2, "str": 5, "dex": 10, "wil": 10, "armor": 0},
+            "hit 1d4; hit 1d4; wait 1h",
+            two_blows_and_an_hour,
+            "max_hp",
+        ),
+        (
+            "blades",
+            {"prowess": 2},
+            "stress 5; harm 3 --resist prowess; recover --alone",
+            resisting_and_healing_alone,
+            "stress",
+        ),
+    ],
+)
+def test_odds_are_those_of_the_model_played_every_way(game, sheet, typed, modelled, field):
+    outcomes, mean = Counter(), Fraction()
+    for evening in every_way(MODELS[game]):
+        evening.characters.append(ana := MODELS[game](evening, "Ana", False, dict(sheet)))
+        modelled(ana)
+        outcomes[ana.status] += evening.random.chance
+        mean += ana.fields()[field] * evening.random.chance
+    answer = odds(game, sheet | {"play": [typed], "measure": [field]})
+    assert {status: each.p for status, each in answer.outcomes.items() if each.p} == outcomes
+    assert answer.measures[field].mean == mean

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import count
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -129,3 +130,31 @@ class Evening:
         except Refused:
             return self.line, None
         return self.line, self.typed
+
+
+class Loaded:
+    """Dice that fall as told, and then on 1. Each other face that they could show is kept."""
+
+    def __init__(self, faces):
+        self.faces, self.rolled, self.untried = faces, [], []
+        self.chance = Fraction(1)
+
+    def randint(self, low, high):
+        if len(self.rolled) < len(self.faces):
+            face = self.faces[len(self.rolled)]
+        else:
+            face = low
+            self.untried += [[*self.rolled, other] for other in range(low + 1, high + 1)]
+        self.rolled.append(face)
+        self.chance /= high - low + 1
+        return face
+
+
+def every_way(model):
+    """An evening with no table for each way that the dice can fall. Play each before the next."""
+    evening, untried = Evening(model, 0), [[]]
+    evening.table = None
+    while untried:
+        evening.characters, evening.random = [], Loaded(untried.pop())
+        yield evening
+        untried += evening.random.untried
