@@ -12,7 +12,7 @@ import pytest
 from serving import ok, serving
 
 from sawbones import limits
-from sawbones.catalog.games import BUILT_IN
+from sawbones.catalog.games import own_ids
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -81,7 +81,7 @@ def test_only_whole_lines_in_order_match():
     assert first_missing(["Roo 12", "Roo 12"], output) == "Roo 12"
 
 
-@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("game", own_ids())
 def test_each_games_page_has_its_rules_as_they_stand(sh, game):
     assert sh(f"rules {game} --markdown") in text_of(f"{game}.md")
 

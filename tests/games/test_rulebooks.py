@@ -25,6 +25,14 @@ ORIGINS = {
         "C11": "ours",
         "C20": "ours",
     },
+    "5e": {
+        **dict.fromkeys(["F3", "F10"], "page"),
+        **{f"F{number}": "page ours" for number in (1, 2, *range(4, 10))},
+        "F11": "ours",
+    },
+    "cairn": {"N1": "page", "N2": "page", **{f"N{number}": "page ours" for number in range(3, 8)}},
+    "blades": {"B2": "parent", **{f"B{number}": "page ours" for number in (1, *range(3, 8))}},
+    "criticals": {f"K{number}": "ours" for number in range(1, 7)},
 }
 # Each switch's rule, origin and default.
 SWITCHES = {
@@ -55,6 +63,7 @@ SWITCHES = {
         "row-20": "C13 ours reroll",
         "major-healing": "C18 page week",
     },
+    "5e": {"injure-on": "F11 ours zero"},
 }
 
 
