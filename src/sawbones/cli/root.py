@@ -52,8 +52,10 @@ def _owners(name: str, ids: Iterable[str]) -> list[AnyGame]:
 
 def _spelled_out(ctx: click.Context, args: list[str]) -> list[str]:
     """With the command in full. Other game files are compiled only to explain a refusal."""
-    name, campaign = args[0].lower(), campaign_in(ctx) if _has_campaign(ctx) else None
-    if name in MODULES or (campaign and name in campaign.game.actions):
+    if (name := args[0].lower()) in MODULES:
+        return args
+    campaign = campaign_in(ctx) if _has_campaign(ctx) else None
+    if campaign and name in campaign.game.actions:
         return args
     # Among the built-in games, one's command is not taken for a shortening or a name in another.
     if not (campaign and campaign.game.source) and _owners(name, BUILT_IN):
