@@ -1,5 +1,6 @@
 """Forecasts for a game that has none of its own: what could be done is played, and then a wait."""
 
+import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -7,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 from operator import attrgetter
+from textwrap import shorten
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,6 +33,7 @@ from sawbones.words import series
 SPANS = (MINUTE, 10 * MINUTE, HOUR, DAY, WEEK, MONTH, YEAR)
 RISKS_RUN = 5
 """A risk may come round for ever, so a forecast is long enough to run it this many times."""
+LABEL = 30
 MOST_TRIED = 4 * limits.ODDS_INJURIES
 
 
@@ -98,15 +101,22 @@ class Outlook:
                 yield action.command, action.command
             for pick in (each for each in picks if needed in ([], [each])):
                 for value, text in offers[pick.offer].items():
-                    label = text if text.startswith(value) else f"{value} {text}"
                     command = f"{action.command} --{pick.name} {shlex.quote(value)}"
-                    yield f"{action.command} {label}", command
+                    yield f"{action.command} {_label(value, text)}", command
 
     def _is_offered(self, action: type[Action[Any, Any]]) -> bool:
         personal = "who" in action.arguments and action.command not in BOOKKEEPING
-        if not personal or action.role == "correction" or action.phase not in ("", self.phase):
+        harms = "cause" in action.__struct_fields__
+        timely = action.phase in ("", self.phase)
+        if harms or action.role == "correction" or not (personal and timely):
             return False
         return action.prefill(Character(1, HERO, self.state), self.rules) is not None
 
     def _named(self, status: str) -> str:
         return self.game.label(status).lower()
+
+
+def _label(value: str, text: str) -> str:
+    """`2 (Opened thigh)`: a pick, with the first words of how it is offered."""
+    words = re.split(r" \(|[.,;:] ", text.removeprefix(value).lstrip(" .:"))[0]
+    return f"{value} ({shorten(words, LABEL, placeholder='...')})" if words else value
