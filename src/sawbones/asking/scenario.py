@@ -192,7 +192,10 @@ def _action(game: AnyGame, words: list[str], offers: Offers) -> Action[Any, Any]
     kind = game.actions[name]
     order = line.order(kind, [*_named(kind, words[1:])], HERO.__eq__, offers)
     if order.how != How():
-        raise Refusal("Every roll is followed, and nothing is confirmed, so leave that option out.")
+        raise Refusal(
+            "Every roll is followed, each choice takes its first option, and nothing is "
+            "confirmed, so leave that option out."
+        )
     values = as_mapping(order.action)
     for field in fields_of(kind):
         if field.offer == "characters" and (named := values[field.name]):

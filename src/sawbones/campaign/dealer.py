@@ -17,7 +17,7 @@ from sawbones.dice.bands import Bands
 from sawbones.errors import Refusal
 from sawbones.inputs.reading import whole_number
 from sawbones.probability.chance import Chance, Choice, Trend
-from sawbones.words import count, quote
+from sawbones.words import count, expand, fold, quote
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Hashable)
@@ -59,6 +59,14 @@ def _value(prompt: Prompt, reply: str) -> int | None:
     return whole_number(reply or 0, "The choice", 0, len(prompt.options) - 1)
 
 
+def _option(query: Query, typed: str) -> int:
+    """By its words, which may be cut short; by its number; or as yes or no."""
+    options = query.options
+    if fold(typed) not in map(fold, options) and (typed.isdecimal() or typed.lower() in AGREEMENT):
+        return _value(Prompt("choice", query.text, options), typed) or 0
+    return options.index(expand(typed, options, "option"))
+
+
 class Asking(Struct, frozen=True):
     """A query, as it is put to a person."""
 
@@ -93,6 +101,7 @@ class Dealer:
         self.meanings = dict(script.meanings)
         self.retold: dict[int, Telling] = {}
         self.typed, self.unused = deque(script.dice), Unused(script.settled)
+        self.choices = deque(script.choices)
         self._seed = os.urandom(16).hex() if seed is None else seed
 
     def chance(self, id: int, name: str, **how: Any) -> "Seat":
@@ -125,6 +134,8 @@ class Dealer:
         return whole_number(made.value, "The choice", 0, len(query.options) - 1)
 
     def new_choice(self, query: Query, seat: "Seat") -> Settled:
+        if self.choices and (typed := self.choices.popleft()):
+            return Settled(query, _option(query, typed))
         if not self.script.interactive:
             return Settled(query, 0)
         text, player = f"{seat.name}: {query.text}", 0 if seat.gm_chooses else seat.id
@@ -169,6 +180,7 @@ class Dealer:
         return replace(
             self.script,
             dice=tuple(self.typed),
+            choices=tuple(self.choices),
             settled=settled,
             dice_rolled=self.dice_rolled,
             resumed=True,
@@ -188,6 +200,10 @@ class Dealer:
             used = count(sum(each.query.kind == "roll" for each in self.settled), "roll")
             left = quote(",".join(map(str, self.typed)))
             raise Refusal(f"This took {used}, which leaves {left} over. Give fewer dice.")
+        if self.choices and not self.script.resumed:
+            used = count(sum(each.query.kind == "choice" for each in self.settled), "choice")
+            left = quote(",".join(self.choices))
+            raise Refusal(f"This had {used}, which leaves {left} over. Choose less.")
 
     def _face(self, faces: Sequence[int]) -> int:
         # The nth die depends on the seed and n alone, so it is the same in every Python.

@@ -62,6 +62,8 @@ class Script(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """What was meant by things that were given by their place in a list."""
     dice_rolled: Whole = 0
     """How far it has got in the campaign's sequence of dice."""
+    choices: tuple[str, ...] = ()
+    """Answers that were typed in advance, and are still to be used."""
 
 
 class Unused:
@@ -81,6 +83,13 @@ class Unused:
 
     def rest(self) -> list[Settled]:
         return [each for alike in self._topics.values() for each in alike]
+
+
+def typed_choices(choices: str | Iterable[int | str]) -> tuple[str, ...]:
+    """Answers in order, as a list or as `yes,2,cold`. A blank is left as if it were not given."""
+    if isinstance(choices, str):
+        choices = choices.split(",") if choices.strip() else ()
+    return tuple(str(each).strip() for each in choices)
 
 
 def typed_dice(dice: str | Iterable[int | str]) -> tuple[int | str, ...]:

@@ -9,18 +9,22 @@ import click
 from msgspec.structs import replace
 
 from sawbones.campaign.journal import Attempt
+from sawbones.campaign.script import Settled, typed_choices
 from sawbones.cli.context import campaign_in, examples
 from sawbones.cli.declared import described, option, usage_word, value_word, write_keys
 from sawbones.cli.dialogue import Prompter, only_preview
 from sawbones.cli.reports import show, show_waiting
-from sawbones.commands.how import How
+from sawbones.cli.terminal import paragraph
+from sawbones.commands.line import how_fields
 from sawbones.core.action import Action
 from sawbones.core.common import Remove
 from sawbones.core.mistakes import REWRITES
 from sawbones.core.party import Character
 from sawbones.inputs.fields import Field, fields_of
+from sawbones.playing.campaign import Report
 from sawbones.playing.reader import Reader
 from sawbones.playing.screen import Screen, Standing
+from sawbones.words import series
 
 REAL_DICE = "SAWBONES_REAL_DICE"
 
@@ -39,7 +43,7 @@ class Playing(click.Command):
             epilog=examples(f"{action.command} {action.example}"),
             params=[
                 *(option(field) for field in fields.values() if field.kind != "group"),
-                *map(_how_option, fields_of(How)),
+                *map(_how_option, how_fields(action)),
                 click.Option(["--json"], is_flag=True, help="Print one JSON object."),
             ],
         )
@@ -71,10 +75,21 @@ class Playing(click.Command):
         before = campaign.everyone() if isinstance(order.action, Remove) else ()
         outcome: Standing
         if self.action.command in REWRITES and not (asking or how.yes):
-            outcome = campaign.do(order.action, dice=how.dice, ask=only_preview)
+            outcome = campaign.do(order.action, dice=how.dice, choose=how.choose, ask=only_preview)
         else:
             outcome = campaign.begin(Attempt(order.action, how.script(asking)))
         converse(campaign, outcome, ctx.params["as_json"], own=True, before=before)
+        if campaign.game.source and not asking and isinstance(outcome, Report):
+            _tell_unasked(campaign.choices_in(outcome.entry), typed_choices(how.choose))
+
+
+def _tell_unasked(choices: list[Settled], typed: Sequence[str]) -> None:
+    """A game file's choices have no flags of their own to show that they are there."""
+    unasked = (each for place, each in enumerate(choices) if not any(typed[place : place + 1]))
+    for query in dict.fromkeys(replace(each.query, about=0) for each in unasked):
+        others = series(query.options[1:], "or")
+        told = f"{query.text} Taken unasked: {query.options[0]}. With --choose: {others}."
+        paragraph(told, err=True, fg="yellow")
 
 
 def converse(

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import click
 
 from sawbones import limits
+from sawbones.campaign.records import Entry
+from sawbones.campaign.script import Settled
 from sawbones.cli.streams import saved
 from sawbones.cli.terminal import say
 from sawbones.errors import Refusal
@@ -37,6 +39,11 @@ class Opened(Screen):
         """The number of the latest entry, and the clock."""
         with self._database.transaction():
             return self._store.marks().number, self._store.moment().clock
+
+    def choices_in(self, entry: Entry) -> list[Settled]:
+        with self._database.transaction():
+            script = self._store.record(entry.number).script if entry.number else None
+        return [each for each in script.settled if each.query.kind == "choice"] if script else []
 
     def whom(self, names: Sequence[str]) -> tuple[list[int], bool]:
         """The ids that names and groups mean, the dead too, and whether that was just one name."""

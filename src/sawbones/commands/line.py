@@ -87,8 +87,8 @@ def order(
 ) -> Order:
     """`offers` gives the values that a field with that `Offer` can take."""
     own = [field for field in fields_of(kind) if field.kind != "group"]
-    given, loose = options([*own, *fields_of(How)], words)
-    how = {f.name: given.pop(f.name) for f in fields_of(How) if f.name in given}
+    given, loose = options([*own, *how_fields(kind)], words)
+    how = {f.name: given.pop(f.name) for f in how_fields(kind) if f.name in given}
     for name, value in _Binder(kind, given, knows, offers).bind(loose).items():
         given[name] = value
     for field in own:
@@ -96,6 +96,12 @@ def order(
             what = field.name.upper() if field.name in kind.arguments else f"--{field.name}"
             raise Refusal(f"Give {what}. {field.help} For example: {kind.command} {kind.example}")
     return Order(read(kind, given), read(How, how))
+
+
+def how_fields(kind: type[Action[Any, Any]]) -> list[Field]:
+    """An installed game's own `--choose` is older than the one that every action takes."""
+    own = {field.name for field in fields_of(kind)} & {"choose"}
+    return [field for field in fields_of(How) if field.name not in own]
 
 
 def options(fields: Sequence[Field], words: Sequence[str]) -> tuple[dict[str, Any], list[str]]:

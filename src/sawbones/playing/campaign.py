@@ -18,7 +18,7 @@ from sawbones.campaign.dealer import Dealer, Prompt
 from sawbones.campaign.desk import Desk
 from sawbones.campaign.journal import Attempt, Done, party_for
 from sawbones.campaign.records import Entry, Reversal
-from sawbones.campaign.script import Script, typed_dice
+from sawbones.campaign.script import Script, typed_choices, typed_dice
 from sawbones.campaign.store import END, Store, copied_game
 from sawbones.catalog.games import AnyGame, find_game
 from sawbones.compiler import compile_game
@@ -160,15 +160,18 @@ class Campaign(Generic[V]):
         ask: Callable[[Prompt], str] | None = None,
         real_dice: bool = False,
         request: str | None = None,
+        choose: str | Iterable[int | str] = (),
     ) -> Report[V]:
         """Play one action.
 
-        `dice` answers its first rolls, and `yes` confirms what needs it. Other choices go to
-        `ask`, as does each roll if `real_dice`; with nobody to ask, no Luck is spent. An action
-        repeated with the same `request` id is applied once. If the campaign changes while `ask`
-        has a question, so that the question would now differ, this raises `Stale`.
+        `dice` answers its first rolls, `choose` its first choices, and `yes` confirms what needs
+        it. Other choices go to `ask`, as does each roll if `real_dice`; with nobody to ask, each
+        takes its first option. An action repeated with the same `request` id is applied once. If
+        the campaign changes while `ask` has a question, so that the question would now differ,
+        this raises `Stale`.
         """
         script = Script(typed_dice(dice), yes, bool(ask), bool(ask) and real_dice)
+        script = replace(script, choices=typed_choices(choose))
         attempt, answer = Attempt(action, script, request), None
         while True:  # No lock is held while a person thinks.
             with self._database.transaction(write=action.recorded):

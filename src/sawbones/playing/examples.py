@@ -64,7 +64,9 @@ def perform(
         return screen.reverse(kind, " ".join(rest) or 1, None, None)
     order = reader.order(screen.game.actions[command], rest)
     how = order.how
-    return screen.do(order.action, dice=how.dice, yes=True, ask=ask, real_dice=how.real_dice)
+    return screen.do(
+        order.action, dice=how.dice, yes=True, ask=ask, real_dice=how.real_dice, choose=how.choose
+    )
 
 
 def evening(screen: Screen) -> Iterator[Report[Status]]:

@@ -62,5 +62,6 @@ def carry_out(
         dice=typed.dice or how.dice,
         real_dice=typed.real_dice or how.real_dice,
         yes=typed.yes or how.yes,
+        choose=typed.choose or how.choose,
     )
     return screen.begin(Attempt(order.action, how.script(asking or how.real_dice), request))
