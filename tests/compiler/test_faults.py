@@ -63,6 +63,10 @@ def has_one_fault(text, says):
         ("for i in ^3: pass", "a list"),
         ("n = lookup([1, ^'a'], 1)", "where a number"),
         ("n = ^[1][0]", "lookup"),
+        ("n = ^IF(n, 1, 2)", "b if a else c"),
+        ("if n == 3 or ^4: pass", "in [3, 4]"),
+        ("n =^- might", "-="),
+        ("n = MAX(0^; n)", "commas"),
     ],
 )
 def test_a_slip_in_a_rule(rule, says):
@@ -161,6 +165,12 @@ def test_the_compiler_hands_nothing_to_python_to_run():
         ("[tables.t]\ncolumns.c = 'time'\nrows = [[1, ^'soon']]", "D6 hours"),
         ("[rulebook]\n^'A1 X' = 'ours (nope): y'", "no house rule"),
         ("[values^]", "not TOML"),
+        ("[states]\nok = { final = ^TRUE }", "small letters"),
+        ("[sheet.x]\n^default = '6'\nlow = 1", "Take them off"),
+        (
+            "[states]\nok = {}\nout = {}\n[rules]\nwatch = 'if ^n = 0: go()'\ngo = 'become(out)'",
+            "==",
+        ),
     ],
 )
 def test_a_slip_in_a_declaration(more, says):

@@ -49,7 +49,7 @@ def table(sh):
         ("lookup([5, 6, 7], 2) + lookup([5, 6, 7], 0) + lookup([5, 6, 7], 9)", 18),
         ("(1 < might <= 3) + (3 < might < 9) * 10", 1),
         ("(might in [1, 3]) + (might not in [2]) + (not might)", 2),
-        ("(2 and 3) + (0 or 5)", 2),
+        ("(might and range(1)) + (n or might)", 2),
         ("any([false, TRUE]) + all([true, 0 > 1])", 1),
         ("hours(2) // '10min'", 12),
         ("(days(1) - '6h') // rounds(10)", 1080),
@@ -247,6 +247,96 @@ fixed = { after = "1h", then = "n += 1" }
     status = table("pass", more)
     sh("wait 1h --dice 5")
     assert status()["n"] == 5
+
+
+def test_only_a_timer_that_says_so_runs_for_a_foe(table, sh):
+    timers = """[timers]
+burns = { every = "1r", then = "n += 1", foes = true }
+heals = { every = "1r", then = "n += 100" }
+doom = { while = "foe", after = "3r", then = "become(dead)", foes = true }
+"""
+    status = table("become(down)", STATES + timers)
+    sh("add Rat --foe", "wait 2r")
+    assert (status()["n"], status("Rat")["n"]) == (202, 2)
+    assert "Nobody got worse" in sh("wait 5r --until-worse")
+    assert (status("Rat")["status"], status("Rat")["n"]) == ("dead", 3)
+    asked = sh.json("odds probe.toml foe=true --play 'wait 2r' --measure n")
+    assert asked["measures"]["n"]["mean"] == "2"
+
+
+def test_an_action_on_one_character_may_take_time(table, sh):
+    more = '[timers.tick]\nevery = "4min"\nthen = "n += 1"'
+    status = table("n *= 10", more, takes='lasts = "10min"\nwhen = "n == 0"')
+    sh("add Bo", "go Ana")
+    assert (status()["n"], status("Bo")["n"], sh.json("status")["clock"]) == (20, 2, 600)
+    asked = sh.json("odds probe.toml --play '2x go' --measure n")
+    assert asked["measures"]["n"]["mean"] == "20"
+
+
+def test_dice_can_be_kept_and_rolled_later(table, sh):
+    more = """[lists.burns]
+holds.harm = "dice"
+[timers.flares]
+of = "burns"
+every = "1r"
+then = "n += roll(burn.harm)"
+"""
+    status = table("add(burns, harm=heat)", more, 'takes.heat = { is = "dice", rolled = false }')
+    sh("go Ana 2d6+1", "go Ana 3d6>=5", "wait 1r --dice 12,3")
+    assert status()["n"] == 16
+
+
+def test_a_choice_looks_up_a_list_or_an_amount(table, sh):
+    more = """[choices]
+element = ["fire", "cold", "acid"]
+[sheet.ward]
+is = "element"
+amounts = true
+"""
+    rule = "n = lookup([100, 200, 300], what) + lookup(ward, what)"
+    status = table(rule, more, 'takes.what = "element"')
+    sh("add Bo 'ward=Fire:5, all 2'", "go all fire")
+    assert (status()["n"], status("Bo")["n"], status("Bo")["ward"]) == (100, 105, "fire 5, all 2")
+    sh("go Bo acid")
+    assert status("Bo")["n"] == 302
+    assert "as in fire:5" in sh.refused("add Cy ward=cold")
+
+
+def test_blank_answers_are_not_offered():
+    assert after("word = choose('Which?', 'Left' if n else '', 'Mid', 'Right')").word == "Mid"
+
+
+def test_a_state_and_a_value_may_share_a_name(table, sh):
+    more = "[states]\nok = {}\ndying = {}\n[values.dying]\nhigh = 4"
+    status = table("become(dying)\nif state == dying: dying += 2", more)
+    sh("go Ana")
+    assert (status()["status"], status()["dying"]) == ("dying", 2)
+
+
+def test_short_forms_of_a_value(table, sh):
+    short = 'word = { is = "text" }\nshaken = "flag"\nawake = true\nleft = "might"\nluck = 2'
+    Path("short.toml").write_text(text_of("shaken = true").replace('word = { is = "text" }', short))
+    assert "Ana: shaken, awake." in sh("new --game short.toml", "add Ana", "go Ana")
+    assert (sh.json("status Ana")["left"], sh.json("status Ana")["luck"]) == (3, 2)
+
+
+def test_what_is_renamed_is_carried_over(table, sh):
+    old = "[states]\nok = {}\nlaid-low = {}\n[values.a]\n" + WOUNDS
+    status = table("become(laid_low)\na = 4\nadd(wounds)", old)
+    new = "[states]\nok = {}\ndown.was = 'laid-low'\n[values.b]\nwas = 'a'\n"
+    new += "[lists.cuts]\nwas = 'wounds'"
+    Path("new.toml").write_text(text_of("become(down)\nadd(cuts)", new))
+    sh("go Ana", "revise new.toml --yes", "go Ana")
+    assert (status()["status"], status()["b"]) == ("down", 4)
+    assert status()["cuts"] == [{"id": 1}, {"id": 2}]
+
+
+def test_a_number_below_0_can_be_set_as_well_as_changed(table, sh):
+    status = table()
+    sh("correct Ana n=-2", "correct Ana n=-2")
+    assert status()["n"] == -4
+    sh("correct Ana n==-1")
+    assert status()["n"] == -1
 
 
 def test_a_wait_asks_before_a_timer_that_is_sure_to_kill(table, sh):

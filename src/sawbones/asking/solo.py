@@ -41,6 +41,10 @@ class Solo(Party[Any, Any]):
         self.hero: Character[Any] | None = None
         self.dice: Chance
 
+    def ages(self, state: Any) -> bool:
+        """Whether time does anything to them."""
+        return (self.game.timing.foes or not self.foe) and not self.game.out(state)
+
     def play(self, action: Action[Any, Any], life: Life, chance: Chance) -> Life:
         state, self.phase, _ = life
         self.hero = None if state is None else Character(1, HERO, state, foe=self.foe)
@@ -49,7 +53,7 @@ class Solo(Party[Any, Any]):
         return make_life((self.hero and self.hero.state, self.phase, False))
 
     def pass_time(self, seconds: int, state: Any, chance: Chance) -> Any:
-        if self.foe or self.game.out(state):
+        if not self.ages(state):
             return state
         return self.game.timing.wait(state, seconds, self.rules, chance)
 

@@ -164,7 +164,7 @@ class Stage:
     def _due(self, most: int, life: Life) -> int:
         """The ticks until something happens to a life, or until its wait is over."""
         solo = self.solo
-        if solo.foe or solo.game.out(life.state):
+        if not solo.ages(life.state):
             return most
         seconds = solo.game.timing.due_in(life.state, solo.rules)
         return min(-(-seconds // self._tick), most) if seconds else most

@@ -23,6 +23,7 @@ COLOURS = {"grave": "red", "lasting": "magenta"}
 LONG_LINE = 80
 # A semicolon between the changes of a preview, and not one inside brackets.
 _BETWEEN_CHANGES = re.compile(r"; (?![^()]*\))")
+from sawbones.words import fold
 
 
 def show(
@@ -116,7 +117,8 @@ def _unsaid(lines: Iterable[Line], touched: Iterable[Status]) -> tuple[Status, .
 
 
 def _outlook(game: AnyGame, character: Status) -> str:
-    state = "" if character.status == character.summary else game.badge(character).lower()
+    badge = game.badge(character).lower()
+    state = "" if fold(character.summary) in (fold(badge), fold(character.status)) else badge
     coming = ", ".join(countdown.text for countdown in character.coming)
     now = ", ".join(filter(None, [character.summary, state]))
     return "; ".join(filter(None, [now, coming]))

@@ -20,7 +20,7 @@ from sawbones.inputs.fields import Several
 from sawbones.playing.reader import Reader
 from sawbones.playing.screen import Screen, Shown
 from sawbones.playing.summary import roll_call
-from sawbones.words import appearance, one_line, spelled_out
+from sawbones.words import appearance, fold, one_line, spelled_out
 
 NAME_WIDTHS = (10, 28)
 BAR_WIDTH = 6
@@ -126,7 +126,11 @@ def _print_row(margin: str, shown: Shown) -> None:
     """If room is short, the end of the summary gives way. A danger never does."""
     status = shown.status
     badge = shown.badge.upper()
-    clauses = [] if status.summary == status.status and badge else status.summary.split(", ")
+    clauses = (
+        []
+        if badge and fold(status.summary) in (fold(badge), fold(status.status))
+        else status.summary.split(", ")
+    )
     dangers = [each for each in status.coming if each.danger != "none"]
     worst = max(dangers, key=lambda each: get_args(Danger).index(each.danger), default=None)
     after = [

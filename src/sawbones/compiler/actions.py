@@ -14,11 +14,12 @@ from sawbones.compiler.kinds import FLAG, TIME
 from sawbones.compiler.machine import Machine, Routine
 from sawbones.compiler.names import RESERVED_INPUTS, is_free
 from sawbones.compiler.rules import formula, statements, template
-from sawbones.compiler.sections import Code, Section, typed_as
+from sawbones.compiler.sections import Code, Section, kind_or_default, typed_as
 from sawbones.compiler.times import fixed_time
 from sawbones.compiler.tree import PASS, TRUE, Const, Get, If, Node, apply
 from sawbones.errors import Refusal
 
+INSTANT = Const(0)
 CAUSE = {"is": "text", "default": "", "about": "What did it, for the log and the recap."}
 
 
@@ -69,6 +70,10 @@ class ActionRule:
             values |= self.parameters[name].read(share(value) if isinstance(value, dict) else value)
         return values
 
+    @property
+    def is_instant(self) -> bool:
+        return self.lasts is INSTANT and not self.party
+
     @cached_property
     def rolled_body(self) -> Node:
         """As one character meets it. In play, amounts are rolled apart, since the GM rolls them."""
@@ -89,8 +94,8 @@ class ActionRule:
 
     def _parameters(self, harms: bool) -> dict[str, Parameter]:
         section, scope = self.section, self.machine.scope
-        declared = [(*each, True) for each in section.section("takes").each("is")]
-        declared += [(*each, False) for each in section.section("options").each("is")]
+        declared = [(*each, True) for each in section.section("takes").each(kind_or_default)]
+        declared += [(*each, False) for each in section.section("options").each(kind_or_default)]
         if harms and all(name != "cause" for name, *_ in declared):
             declared.append(("cause", section.inner(CAUSE, section.spot), False))
         found: dict[str, Parameter] = {}
@@ -98,7 +103,8 @@ class ActionRule:
             is_free(name, entry.spot, {*scope.taken, *RESERVED_INPUTS, *found})
             new = Parameter(name, entry, scope, in_order)
             if new.required and not all(each.required for each in found.values()):
-                entry.spot.fault("This must be typed, and one before it need not.", "Move it up.")
+                message = "This must be typed, so it cannot follow a default or an item's number."
+                entry.spot.fault(message, "Move it up.")
             if new.picks and (self.party or any(each.picks for each in found.values())):
                 entry.spot.fault("An action picks one item, of one character.", "Take this out.")
             if new.each and not self.party:
@@ -130,8 +136,8 @@ class ActionRule:
 
     def _lasts(self, own: dict[str, Any]) -> Node:
         scope = self.machine.scope
-        if not self.party or not (code := self.section.code("lasts")):
-            return Const(0)
+        if not (code := self.section.code("lasts")):
+            return INSTANT
         with suppress(Refusal):
             return Const(fixed_time(code.text, scope.round))
         lasts = formula(scope, code, TIME, own).node

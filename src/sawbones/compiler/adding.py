@@ -15,7 +15,7 @@ from sawbones.compiler.entries import Entry, listed
 from sawbones.compiler.kinds import NUMBER
 from sawbones.compiler.machine import Machine
 from sawbones.compiler.scope import ItemList, Scope
-from sawbones.compiler.sections import typed_as
+from sawbones.compiler.sections import identifier, typed_as
 from sawbones.compiler.tree import Node
 from sawbones.core import common
 from sawbones.core.numbered import well_numbered
@@ -68,10 +68,15 @@ def is_sound(scope: Scope, state: Any) -> bool:
 
 def adopted(anatomy: Anatomy, machine: Machine, saved: Mapping[str, Any], rules: Any) -> Any:
     scope, blank = anatomy.scope, machine.state()
-    if (status := saved.get("state", blank.state)) not in [e.key for e in scope.states.values()]:
+    for was, name in scope.former.items():
+        for ending in ("", "__last", "_timer"):
+            if (old := identifier(was) + ending) in saved and old not in scope.saved_as:
+                saved = {identifier(name) + ending: saved[old], **saved}
+    keys, status = [e.key for e in scope.states.values()], str(saved.get("state", blank.state))
+    if status not in keys and (status := scope.former.get(status, status)) not in keys:
         raise Refusal(
             f"Someone is {quote(status)}, and this game has no such state. "
-            "Keep that state in the file, or correct or remove them first."
+            f'Keep that state, or give its successor was = "{status[:30]}".'
         )
     kept = _kept({each.entry.name: each.entry for each in scope.variables}, saved)
     for name, items in scope.lists.items():
@@ -85,7 +90,7 @@ def adopted(anatomy: Anatomy, machine: Machine, saved: Mapping[str, Any], rules:
 
 
 def _typed(entry: Entry, key: str) -> tuple[Any, Any]:
-    if entry.blank == "" and entry.type.of:
+    if entry.blank == "" and entry.type.sort == "text" and entry.type.of:
         return entry.as_typed() | None, field(default=None, name=key)
     return entry.as_typed(), field(default=entry.typed(entry.blank), name=key)
 

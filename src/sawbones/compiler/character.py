@@ -1,5 +1,6 @@
 """Declaring what a character is made of: a sheet, states, values and lists."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -7,12 +8,12 @@ from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.compiler import tree
-from sawbones.compiler.entries import Entry, read_choices, read_entry
+from sawbones.compiler.entries import PLAIN, Entry, read_choices, read_entry
 from sawbones.compiler.kinds import FLAG, NUMBER
 from sawbones.compiler.names import RESERVED_INPUTS, RESERVED_VALUES, is_free
 from sawbones.compiler.rules import Formula, formula
 from sawbones.compiler.scope import TRENDS, Condition, ItemList, Name, Scope, Variable
-from sawbones.compiler.sections import Code, Section, identifier, typed_as
+from sawbones.compiler.sections import Code, Section, identifier, kind_or_default, typed_as
 from sawbones.compiler.tree import Get, Node
 
 REPORTED = ("number", "flag", "text", "time", "state", "faulty")
@@ -40,9 +41,9 @@ class Anatomy:
         scope.choices |= {key: read_choices(choices, key) for key in choices.keys()}  # noqa: SIM118
         self.states = self._states(top.section("states"))
         for declare, section in (
-            (self._value, top.section("values").each("start")),
+            (self._value, top.section("values").each(self._short_for)),
             (self._list, top.section("lists").each()),
-            (self._sheet, top.section("sheet").each("is")),
+            (self._sheet, top.section("sheet").each(kind_or_default)),
         ):
             for name, entry in section:
                 declare(name, entry)
@@ -54,7 +55,10 @@ class Anatomy:
         return variable
 
     def name(self, name: str, meaning: Name, section: Section) -> None:
+        if isinstance(self.scope.names.get(name), Condition):
+            del self.scope.names[name]  # The state is still found where a state is wanted.
         self.scope.define(name, meaning, section.spot, RESERVED_VALUES)
+        self._renamed(name, section)
         self.shown.append(Declared(name, meaning, section))
         label(self.scope, name, section)
 
@@ -107,7 +111,17 @@ class Anatomy:
             condition = Condition(name, final, tell, "grave" if final else trend, scope.aspect())
             scope.define(name, condition, state.spot)
             scope.states[name] = condition
+            self._renamed(condition.key, state, typed_as)
         return states
+
+    def _renamed(self, name: str, section: Section, saved_as: Callable[[str], str] = str) -> None:
+        if was := section.text("was"):
+            self.scope.former[saved_as(identifier(was))] = name
+
+    def _short_for(self, value: object) -> str:
+        """`shaken = "flag"` gives a kind, and `left = "grit"` a start."""
+        kinds = {*PLAIN, *self.scope.choices}
+        return "is" if isinstance(value, list) or identifier(str(value)) in kinds else "start"
 
     def _value(self, name: str, section: Section) -> None:
         if code := section.code("formula"):
@@ -119,11 +133,11 @@ class Anatomy:
 
     def _list(self, name: str, section: Section) -> None:
         scope = self.scope
-        one = identifier(section.text("one", name.removesuffix("s")))
+        one = identifier(section.text("one", _singular(name)))
         others = (each.one for each in scope.lists.values())
         is_free(one, section.at("one"), {*RESERVED_INPUTS, "values", *others})
         items = ItemList(name, one, scope)
-        for key, field in section.section("holds").each("is"):
+        for key, field in section.section("holds").each(kind_or_default):
             if is_free(key, field.spot, {"id", "gather", *items.fields}):
                 items.hold(kept_in_play(read_entry(key, field, scope.choices, scope.round)))
         scope.lists[name] = items
@@ -146,11 +160,17 @@ class Anatomy:
 
 
 def kept_in_play(entry: Entry) -> Entry:
-    if entry.type.sort in ("dice", "choices"):
-        entry.spot.fault("Only the sheet can hold dice, or many choices.", "Move it there.")
+    if entry.type.sort in ("choices", "amounts"):
+        entry.spot.fault("Only the sheet can hold several choices.", "Use a list for them.")
     return entry
 
 
 def label(scope: Scope, name: str, section: Section) -> None:
     if text := section.text("label", most=limits.NAME):
         scope.labels[typed_as(name)] = text
+
+
+def _singular(name: str) -> str:
+    if name.endswith("ies"):
+        return name[:-3] + "y"
+    return name[:-2] if name.endswith("sses") else re.sub("(?<!s)s$", "", name)

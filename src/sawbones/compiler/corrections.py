@@ -215,7 +215,8 @@ def _optional(named: tuple[str, Entry]) -> tuple[str, Any, Any]:
     name, entry = named
     kind = entry.as_typed()
     if entry.type == NUMBER:
-        kind = Annotated[kind | Change | None, about(entry.about)]
+        below = f" To set it below 0, write {entry.key}==-1." if entry.low < 0 else ""
+        kind = Annotated[kind | Change | None, about((entry.about + below).strip())]
     return name, kind | None, field(default=None, name=typed_as(name))
 
 

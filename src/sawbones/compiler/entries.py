@@ -20,7 +20,7 @@ from sawbones.words import expand, fold, quote
 
 PLAIN: dict[str, Type] = {each.sort: each for each in (NUMBER, FLAG, TEXT, DICE, TIME)}
 BLANKS: dict[str, Any] = {"number": 0, "flag": False, "text": "", "dice": "0", "time": 0}
-BLANKS |= {"choices": ()}
+BLANKS |= {"choices": (), "amounts": ""}
 EVERY_CHOICE = "all"
 
 
@@ -67,8 +67,8 @@ class Entry(Struct, frozen=True, kw_only=True):
         match self.type.sort:
             case "number":
                 return Annotated[int, about(self.about, self.low, min(self.high, limits.NUMBER))]
-            case "dice" | "time":
-                example = "2d6" if self.type == DICE else "3d or 2h"
+            case "dice" | "time" | "amounts":
+                example = {DICE: "2d6", TIME: "3d or 2h"}.get(self.type) or f"{self.type.of[0]}:5"
                 return Annotated[Text, Hint(placeholder=example), about(self.about)]
             case "text" if self.type.of:
                 return Annotated[_one_of(self.type.of), about(self.about)]
@@ -80,6 +80,8 @@ class Entry(Struct, frozen=True, kw_only=True):
             return times.held(times.fixed_time(typed, self.round))
         if self.type == DICE:
             parse(typed)
+        if self.type.sort == "amounts":
+            return ", ".join(_amount(part, self.type.of) for part in listed(typed))
         return tuple(dict.fromkeys(typed)) if self.type.sort == "choices" else typed
 
     def typed(self, saved: Any) -> Any:
@@ -100,7 +102,17 @@ def read_entry(
     kind = kind or {bool: FLAG, str: TEXT}.get(type(default), NUMBER)
     if kind.sort == "text" and kind.of and section.flag("many"):
         kind = Type("choices", kind.of)
+    elif kind.sort == "text" and kind.of and section.flag("amounts"):
+        kind = Type("amounts", kind.of)
     low, high = 0, limits.TOTAL
+    if (
+        kind != NUMBER
+        and isinstance(default, str)
+        and default.lstrip("-").isdecimal()
+        and "is" not in section.raw
+    ):
+        section.at(given).fault("This number is in quotation marks.", "Take them off.")
+        kind, default = NUMBER, None
     if kind == NUMBER:
         low = section.number("low", 0)
         if given == "default" or not isinstance(section.get("high", int, str), str):
@@ -134,6 +146,19 @@ def listed(typed: Any) -> Any:
     return [part for part in parts if fold(part) not in ("", "none")]
 
 
+def amount_for(amounts: str, choice: str) -> int:
+    """Of `fire 5, all 2`, the highest that applies."""
+    pairs = (each.rpartition(" ") for each in amounts.split(", "))
+    found = (n for word, _, n in pairs if word in (choice, EVERY_CHOICE) and n.isdecimal())
+    return max(map(int, found), default=0)
+
+
+def _amount(typed: str, choices: tuple[str, ...]) -> str:
+    if not (found := re.fullmatch(r"(.*?)[ :=]+(\d{1,6})", typed)):
+        raise Refusal(f"{quote(typed)} needs an amount, as in {choices[0]}:5.")
+    return f"{expand(found[1], (*choices, EVERY_CHOICE), 'choice')} {int(found[2])}"
+
+
 def _kind(section: Section, choices: Mapping[str, Type]) -> Type | None:
     if isinstance(kind := section.get("is", str, list), list):
         return read_choices(section, "is")
@@ -155,7 +180,7 @@ def _with_default(entry: Entry, value: Any, spot: Spot) -> Entry:
             raise Refusal(f"Give {ends}, not {quote(value)}.")
     else:
         value = one_line(str(value), spot)
-        value = expand(value, kind.of, "choice") if kind.of else value
+        value = expand(value, kind.of, "choice") if kind.sort == "text" and kind.of else value
     return replace(entry, default=entry.saved(value))
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from sawbones import limits
 from sawbones.compiler import operations, times, tree
 from sawbones.compiler.faults import Spot
-from sawbones.compiler.kinds import DICE, FAULTY, FLAG, NUMBER, ROLLED_TIME, TEXT, TIME, Type
+from sawbones.compiler.kinds import DICE, FAULTY, FLAG, NUMBER, ROLLED_TIME, STATE, TEXT, TIME, Type
 from sawbones.compiler.names import is_free
 from sawbones.compiler.scope import Name, Scope, Typed
 from sawbones.compiler.sections import Code, fit_to_show
@@ -19,7 +19,7 @@ from sawbones.compiler.syntax import Source, pieces
 from sawbones.compiler.tree import Const, Get, If, Node, apply
 from sawbones.dice import parse
 from sawbones.errors import Refusal
-from sawbones.words import fold, quote
+from sawbones.words import fold, match, quote
 
 NOTED = Typed(Const(0), FAULTY)
 TOO_DEEP = f"This nests over {limits.GAME_DEPTH} deep, counting the rules that call it."
@@ -43,6 +43,9 @@ _INSTEAD: dict[type, str] = {
     ast.JoinedStr: "Leave out the f: any text fills in its {names}.",
     ast.Subscript: "Use lookup(list, n), which counts from 1.",
     ast.Div: "Write // to round down, or ceil(a / b) to round up.",
+    ast.BitAnd: 'Write and. To join text, write "{a}{b}".',
+    ast.BitOr: "Write or.",
+    ast.BitXor: "Multiply instead.",
     ast.Pow: "Multiply instead.",
     ast.Is: "Write ==.",
     ast.IsNot: "Write !=.",
@@ -58,6 +61,7 @@ _TO_MAKE = {
     ("number", "time"): "Give it a unit, as in hours(2).",
     ("number", "flag"): "Compare it, as in x > 0.",
     ("number", "text"): 'Put it in text, as in "{x}".',
+    ("text", "dice"): 'Declare it as dice, or write "{name}".',
     ("list", "number"): "Use count(), sum() or max() of it.",
     ("text", "state"): "A state's name has no quotation marks.",
     ("text", "trend"): "Write worse, better, lasting, grave or steady, with no quotation marks.",
@@ -104,6 +108,9 @@ class Expressions:
         return self.fitted(self.check(node, wanted), wanted, node)
 
     def fitted(self, found: Typed, wanted: Type, node: ast.expr | ast.stmt) -> Node:
+        if found.type == TEXT and wanted.sort == "text" and wanted.of:
+            spot = partial(self.source.spot, node)
+            return apply(partial(_read, partial(_among, wanted.of), spot), found.node)
         if not wanted.accepts(found.type):
             hint = _TO_MAKE.get((found.type.sort, wanted.sort), f"Give {wanted}.")
             self.fault(node, f"This is {found.type}, where {wanted} is wanted.", hint)
@@ -134,6 +141,7 @@ class Expressions:
         return NOTED
 
     def not_allowed(self, what: ast.AST, node: ast.expr | ast.stmt) -> Typed:
+        self.source.code.spot.findings.unread = True
         hint = _INSTEAD.get(type(what), "The reference lists all that a rule can say.")
         return self.fault(node, "A rule cannot say this.", hint)
 
@@ -264,6 +272,8 @@ class Expressions:
 
     def _name(self, node: ast.Name, wanted: Type | None) -> Typed:
         name = node.id.lower()
+        if wanted == STATE and name in self.scope.states:
+            return self.scope.states[name].read()
         if not (meaning := self.own.get(name) or self.scope.names.get(name)):
             if wanted and wanted.sort == "text" and name in map(fold, wanted.of or ()):
                 return self.fault(node, f"{quote(name)} is a choice.", f'Write "{name}".')
@@ -306,6 +316,9 @@ class Expressions:
 
     def _boolop(self, node: ast.BoolOp, wanted: Type | None) -> Typed:
         """Between texts, `or` gives the first that is not blank."""
+        for each in node.values:
+            if isinstance(each, ast.Constant) and type(each.value) is int:
+                self.fault(each, "A number by itself tests nothing.", "Write x in [3, 4].")
         first = self.check(node.values[0])
         if isinstance(node.op, ast.Or) and first.type == TEXT and len(node.values) == 2:
             second = self.check(node.values[1])
@@ -423,6 +436,10 @@ def _wider(one: Type, other: Type) -> Type:
     if one.sort == other.sort == "text" and one != other:
         return TEXT
     return other if other.accepts(one) and not one.accepts(other) else one
+
+
+def _among(choices: tuple[str, ...], text: str) -> str:
+    return text and match(text, choices, "choice")
 
 
 def _read(reader: Callable[[str], Any], spot: Callable[[], Spot], text: str) -> Any:

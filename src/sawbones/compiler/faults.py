@@ -1,5 +1,6 @@
 """What is wrong with a game file, and where."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -44,6 +45,8 @@ class Findings:
     def __init__(self, text: str) -> None:
         self._text = text
         self._found: set[Fault] = set()
+        self.unread = False
+        """Whether some code could not be followed."""
 
     @cached_property
     def places(self) -> "Places":
@@ -55,6 +58,10 @@ class Findings:
         self._found.add(fault)
         if len(self._found) >= limits.GAME_FAULTS:
             self.refuse_any()
+
+    def may_hide(self, use: str) -> bool:
+        """Whether the file has this pattern, perhaps in a rule whose fault kept it from view."""
+        return self.unread and bool(re.search(use, self._text, re.IGNORECASE))
 
     def refuse_any(self) -> None:
         if self._found:

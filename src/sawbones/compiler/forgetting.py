@@ -11,7 +11,7 @@ from sawbones import limits
 from sawbones.compiler import times, tree
 from sawbones.compiler.machine import Machine, Routine
 from sawbones.compiler.operations import Declined
-from sawbones.compiler.performing import FileAction, PartyAction
+from sawbones.compiler.performing import FileAction
 from sawbones.compiler.running import Meter
 from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, ItemList
 from sawbones.compiler.slicing import Slicer
@@ -44,7 +44,7 @@ class _Plan:
         for action in ahead.actions:
             if isinstance(action, FileAction) and action not in self.actions:
                 self.actions.append(action)
-        lengths = [each._seconds(rules) for each in self.actions if isinstance(each, PartyAction)]
+        lengths = [each._seconds(rules) for each in self.actions if not each._rule.is_instant]
         self.horizon = (ahead.seconds or 0) + ahead.plays * max(lengths, default=0)
         """No timer that has longer than this to run can go off."""
         self.observed = bit(STATE_SLOT) | bit(FOE_SLOT)
@@ -95,7 +95,7 @@ class _Plan:
         number = self.actions.index(action)
         *opening, body = (self._routine(number, node) for node in _trees(action))
         rules, inputs = self.rules, self.inputs[number]
-        if not isinstance(action, PartyAction):
+        if (rule := action._rule).is_instant:
             return [body.bound(rules, inputs)]
         seconds = action._seconds(rules)
 
@@ -103,17 +103,21 @@ class _Plan:
             try:
                 opening[0].value(state, rules, inputs)
             except Declined:
+                if not rule.party:
+                    raise
                 return self._wait(seconds, state, chance)
             state = self._wait(seconds, state, chance)
-            takes_part = not state.foe and not self.scope.is_final(state.state)
+            is_left = rule.for_the_out or not self.scope.is_final(state.state)
+            takes_part = is_left and not (rule.party and state.foe)
             return body.change(state, rules, chance, inputs) if takes_part else state
 
         return [stage]
 
     def _wait(self, seconds: int, state: Any, chance: Chance) -> Any:
-        if state.foe or not self.timing:
+        timing = self.timing
+        if not timing or (state.foe and not timing.foes):
             return state
-        return self.timing.wait(state, seconds, self.rules, chance)
+        return timing.wait(state, seconds, self.rules, chance)
 
     def project(self, state: Any) -> Any:
         """A dead value is put back to what it was at the start, and a dead timer is spent."""
@@ -165,9 +169,9 @@ class _Plan:
 
 
 def _trees(action: FileAction) -> list[Node]:
-    """A party's action is tested before its time passes, and done after."""
+    """An action that takes time is tested before its time passes, and done after."""
     rule = action._rule
-    return [rule.opening, rule.rolled_body] if rule.party else [rule.whole]
+    return [rule.whole] if rule.is_instant else [rule.opening, rule.rolled_body]
 
 
 def _inputs(action: FileAction) -> dict[int, Any]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.compiler import operations, tree
+from sawbones.compiler.entries import amount_for
 from sawbones.compiler.expressions import NOTED, Expressions, Local
 from sawbones.compiler.kinds import (
     DICE,
@@ -136,7 +137,14 @@ def _range(call: Arguments) -> Typed:
 
 
 def _lookup(call: Arguments) -> Typed:
-    source, number = call.check.check(call[0]), call.of(1, NUMBER)
+    source = call.check.check(call[0])
+    if source.type.sort == "amounts":
+        choice = call.of(1, Type("text", source.type.of))
+        return Typed(apply(amount_for, source.node, choice), NUMBER)
+    key = call.check.check(call[1])
+    if key.type.sort == "text" and key.type.of:  # A choice counts as its place among the others.
+        key = Typed(apply(("", *key.type.of).index, key.node), NUMBER)
+    number = call.check.fitted(key, NUMBER, call[1])
     if source.type.sort == "table":
         return Typed(apply(lambda t, n: t.at(n), source.node, number), Type("row", source.type.of))
     kind = call.check.element(source, call[0])
@@ -210,8 +218,13 @@ def _become(call: Arguments) -> Typed:
     )
     if name not in states:
         typed = call[0].value if isinstance(call[0], ast.Constant) else name
+        call.check.source.code.spot.findings.unread = True
         if typed in states or not typed:
-            return call.check.fault(call[0], "This takes a state's name.", "Write become(ok).")
+            return call.check.fault(
+                call[0],
+                "This takes a state's name.",
+                "Write become(ok). To pick one of two, use an if.",
+            )
         call.check.source.spot(call[0]).unknown(str(typed), states, "state")
         return NOTED
     return Typed(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
@@ -289,6 +302,8 @@ FUNCTIONS = {
     "sides": Function(partial(_plain, operations.sides, DICE, NUMBERS), 1, 1, "sides(dice)"),
     **{name: Function(partial(_length, s), 1, 1, f"{name}(2)") for name, s in _UNITS.items()},
 }
-OTHER_NAMES = {"len": "count", "print": "tell", "say": "tell", "append": "add", "round": "floor"}
-OTHER_NAMES |= {"roundup": "ceil", "rounddown": "floor", "int": "floor", "vlookup": "lookup"}
-"""What Python and spreadsheets call them."""
+_SYNONYMS = {"len": "count", "print": "tell", "say": "tell", "append": "add", "round": "floor"}
+_SYNONYMS |= {"roundup": "ceil", "rounddown": "floor", "int": "floor", "vlookup": "lookup"}
+INSTEAD = {name: FUNCTIONS[ours].usage for name, ours in _SYNONYMS.items()}
+INSTEAD |= {"if": "b if a else c", "and": "a and b", "or": "a or b", "not": "not a", "mod": "a % b"}
+"""What to write for the functions of Python and of spreadsheets."""

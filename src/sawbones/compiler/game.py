@@ -22,7 +22,7 @@ from sawbones.compiler.report import Reporter
 from sawbones.compiler.rules import NamedRule, signature
 from sawbones.compiler.running import metered
 from sawbones.compiler.scope import Fixed, Scope, Typed
-from sawbones.compiler.sections import Section, top_of
+from sawbones.compiler.sections import Section, kind_or_default, top_of
 from sawbones.compiler.tables import Brought, GameTable
 from sawbones.compiler.timers import Timer, clockwork, declare_timers
 from sawbones.compiler.times import fixed_time
@@ -61,7 +61,9 @@ class Compilation:
         self.title, self.credit = top.text("title", scope.id, most=100), top.text("credit")
         self.anatomy = Anatomy(top, scope)
         self.timers: list[Timer] = declare_timers(top, self.anatomy)
-        self.switches = [self._switch(*each) for each in top.section("house_rules").each("is")]
+        self.switches = [
+            self._switch(*each) for each in top.section("house_rules").each(kind_or_default)
+        ]
         self.tables = [self._table(*each) for each in top.section("tables").each()]
         self.brought = [each for each in self.tables if each.brought]
         scope.rule_slots = len(self.switches) + len(self.brought)
@@ -204,7 +206,7 @@ class Compilation:
 
     def _actions(self, section: Section) -> list[ActionRule]:
         actions: list[ActionRule] = []
-        for name, action in section.each("rule"):
+        for name, action in section.each(lambda value: "rule"):
             taken = {*RESERVED_COMMANDS, *(each.command for each in actions)}
             is_free(name, action.spot, taken, keywords_too=True)
             actions.append(ActionRule(name, action, self.machine, self.follow, first=not actions))
@@ -226,7 +228,8 @@ class Compilation:
                 if not timer.state or timer.state.entered & entered:
                     entered |= timer.survey.writes
         for state in others:
-            if not state.entered & entered:
+            hidden = self.top.spot.findings.may_hide(rf"become\(.*\b{re.escape(state.name)}\b")
+            if not (state.entered & entered or hidden):
                 hint = f"Add become({state.name}) to a rule, or take the state out."
                 self.anatomy.states[state.name].spot.fault(f"Nothing leads to {state.name}.", hint)
 

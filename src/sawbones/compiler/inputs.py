@@ -22,7 +22,7 @@ from sawbones.words import expand, quote, series
 
 
 class Parameter:
-    """One input. Dice are rolled before the rule runs, which sees their total."""
+    """One input. Dice are as a rule an amount: rolled beforehand, and seen as their total."""
 
     def __init__(self, name: str, section: Section, scope: Scope, in_order: bool) -> None:
         self.name, self.section, self.in_order = name, section, in_order
@@ -31,9 +31,9 @@ class Parameter:
         self.picks = scope.lists.get(identifier(kind)) if isinstance(kind, str) else None
         numbers = dict.fromkeys(scope.lists, NUMBER)
         self.entry = read_entry(name, section, scope.choices | numbers, scope.round)
-        if self.entry.type.sort == "choices":
-            section.at("many").fault("An action takes one choice.", "Take many out.")
-        self.is_amount = self.entry.type == DICE
+        if self.entry.type.sort in ("choices", "amounts"):
+            section.spot.fault("An action takes one choice.", "Take many or amounts out.")
+        self.is_amount = self.entry.type == DICE and section.flag("rolled", True)
         self.shared = self.is_amount and section.flag("shared")
         self.names = identifier(section.text("names")) if self.is_amount else ""
         self.each = self.entry.type == NUMBER and not in_order and section.flag("each")
@@ -54,7 +54,7 @@ class Parameter:
         if self.picks:
             help = entry.about or f"The {self.picks.one}'s number, if there is a choice."
             kind = Annotated[Id, Offer(self.offer(command)), about(help)]
-        elif self.is_amount:
+        elif entry.type == DICE:
             kind = Annotated[Amount, about(entry.about or "A number, or dice.")]
         if self.required:
             return self.name, kind, field(name=key)
@@ -69,8 +69,8 @@ class Parameter:
         """Values for its slots."""
         entry = self.entry
         if typed is None:
-            value = parse(0) if self.is_amount else entry.blank
-        elif self.is_amount:
+            value = parse(0) if entry.type == DICE else entry.blank
+        elif entry.type == DICE:
             value = self._dice(typed)
         else:
             value = left(entry.saved(typed)) if entry.type == TIME else typed
@@ -86,8 +86,8 @@ class Parameter:
 
     def sample(self) -> str:
         entry = self.entry
-        if self.is_amount or entry.type == TIME:
-            return "1d6" if self.is_amount else "1h"
+        if entry.type in (DICE, TIME):
+            return "1d6" if entry.type == DICE else "1h"
         if entry.type.sort == "text":
             return f'"{entry.type.of[0]}"' if entry.type.of else "TEXT"
         return "yes" if entry.type == FLAG else str(entry.within(2))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sawbones.words import series
 
 Sort = Literal[
-    "number", "flag", "text", "choices", "dice", "time", "rolled time", "state", "trend",
+    "number", "flag", "text", "choices", "amounts", "dice", "time", "rolled time", "state", "trend",
     "list", "item", "table", "row", "nothing", "faulty",
 ]  # fmt: skip
 
@@ -16,7 +16,7 @@ class Type(Struct, frozen=True):
     sort: Sort
     of: Any = None
     """A list's element type; the `ItemList` of an item; the `GameTable` of a table or a row; and
-    for text or choices, the only words that it can be."""
+    for text, choices or amounts, the only words that it can be."""
 
     def __str__(self) -> str:
         match self.sort:
@@ -26,7 +26,7 @@ class Type(Struct, frozen=True):
                 return f"{'an' if self.sort == 'item' else 'a'} {self.sort} of {self.of.name}"
             case "flag":
                 return "true or false"
-            case "text" | "choices" | "dice" | "nothing":
+            case "text" | "choices" | "amounts" | "dice" | "nothing":
                 return self.sort
             case _:
                 return f"a {self.sort}"

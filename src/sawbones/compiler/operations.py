@@ -84,7 +84,7 @@ def wording(kind: Type, scope: Scope) -> Callable[[Any], str] | None:
     match kind.sort:
         case "number":
             return lambda number: str(int(number))
-        case "text" | "dice" | "faulty":
+        case "text" | "amounts" | "dice" | "faulty":
             return str
         case "flag":
             return lambda flag: "yes" if flag else "no"
@@ -124,7 +124,10 @@ def refuse(chance: Chance, reason: str) -> None:
 
 
 def choose(chance: Chance, question: str, *answers: str) -> str:
-    return answers[chance.choose(Alternatives(tidy(question), tuple(map(tidy, answers))))]
+    """Blank answers are not offered."""
+    offered = [each for each in answers if each] or [""]
+    asked = Alternatives(tidy(question), tuple(map(tidy, offered)))
+    return offered[chance.choose(asked) if len(offered) > 1 else 0]
 
 
 def roll(chance: Chance, dice: Dice, why: str) -> int:

@@ -70,6 +70,28 @@ class FileAction(Action[Any, Any], frozen=True):
             teller.tell("is as before.", "steady")
         party.update(who, state)
 
+    def _seconds(self, rules: Any) -> int:
+        rule = self._rule
+        inputs = rule.inputs(self, lambda each: None)
+        seconds: int = rule.routine(rule.lasts).value(rule.machine.state(), rules, inputs)
+        if seconds > LONGEST:
+            raise Refusal(f"That {rule.command} would last longer than any wait can.")
+        return max(0, seconds)
+
+    def _after_its_time(
+        self, party: Party[Any, Any], characters: list[Character[Any]]
+    ) -> list[Character[Any]]:
+        """Lets the time pass, and gives those whom it has not taken out of the game."""
+        if self._rule.is_instant or not (seconds := self._seconds(party.rules)):
+            return characters
+        if not party.fast_forward(seconds):
+            Vigil(party, getattr(self, "careful", False)).sit_out(seconds)
+            party.dealer.chance(0, "").at(seconds)
+        now = {
+            e.id: e for e in (party.everyone() if self._rule.for_the_out else party.all_living())
+        }
+        return [now[each.id] for each in characters if each.id in now]
+
 
 class OwnAction(FileAction, frozen=True):
     """Of several characters, those to whom it cannot be done are passed over."""
@@ -89,7 +111,7 @@ class OwnAction(FileAction, frozen=True):
             declined = _declined(self, party, targets, lambda character: inputs)
             if len(declined) == len(targets):
                 raise Refusal(f"{targets[0].name} {declined[targets[0].id]}")
-            for character in targets:
+            for character in self._after_its_time(party, targets):
                 if character.id in declined:
                     party.chance(character).tell(declined[character.id], "steady")
                 else:
@@ -120,24 +142,12 @@ class PartyAction(FileAction, frozen=True, kw_only=True):
                     why = declined.get(first.id, "is a foe, and takes no part.")
                     raise Refusal(f"{first.name} {why} Leave them out.")
             party.dealer.announce(rule.says)
-            seconds = self._seconds(party.rules)
-            if seconds and not party.fast_forward(seconds):
-                Vigil(party, self.careful).sit_out(seconds)
-                party.dealer.chance(0, "").at(seconds)
-            taking_part, shared = {each.id for each in members}, dict[int, int]()
-            for character in party.all_living():
+            shared: dict[int, int] = {}
+            for character in self._after_its_time(party, members):
                 if character.id in declined:
                     party.chance(character).tell(declined[character.id], "steady")
-                elif character.id in taking_part:
+                else:
                     self._perform(party, character, inputs(character), shared)
-
-    def _seconds(self, rules: Any) -> int:
-        rule = self._rule
-        inputs = rule.inputs(self, lambda each: None)
-        seconds: int = rule.routine(rule.lasts).value(rule.machine.state(), rules, inputs)
-        if seconds > LONGEST:
-            raise Refusal(f"That {rule.command} would last longer than any wait can.")
-        return max(0, seconds)
 
 
 def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[Action[Any, Any]]:

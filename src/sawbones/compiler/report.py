@@ -18,8 +18,8 @@ from sawbones.compiler.sections import Code, Section
 from sawbones.compiler.timers import Timer
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.status import Bar, Card, Countdown, Fact, Pips, Status, Track, Widget, brief
-from sawbones.errors import Faulty
-from sawbones.words import series
+from sawbones.errors import Refusal
+from sawbones.words import count, series
 
 Reading = Callable[..., Any]
 """A formula's value, for a state and house rules."""
@@ -42,7 +42,7 @@ class Reader:
         def read(state: Any, rules: Any, inputs: Inputs = NO_INPUTS) -> Any:
             try:
                 return routine.value(state, rules, inputs)
-            except Faulty:
+            except Refusal:
                 return blank
 
         return read
@@ -64,7 +64,7 @@ class ValueView:
         section, meaning, scope = declared.section, declared.meaning, reader.scope
         found = meaning.read()
         self.name, self.type, self.scope = declared.name, found.type, scope
-        self.stored = isinstance(meaning, Variable)
+        self.stored, self.on_sheet = isinstance(meaning, Variable), on_sheet
         as_text = isinstance(meaning, Variable) and found.type.sort == "dice"
         node = Get(meaning.slot) if as_text and isinstance(meaning, Variable) else found.node
         self.value = reader.of(node, "?" if self.annotation is str else 0)
@@ -117,6 +117,8 @@ class ValueView:
             )
 
     def in_brief(self, state: Any, rules: Any) -> str:
+        if self.type == FLAG and self.stored and not self.on_sheet:
+            return self.scope.label(self.name).lower() if any(self.widgets(state, rules)) else ""
         if not (full := self.bar or self.pips) or not (self.bar or self.value(state, rules)):
             return ""
         return f"{self.scope.label(self.name)} {self.value(state, rules)}/{full(state, rules)}"
@@ -150,6 +152,13 @@ class ListView:
             if not self.when or self.when(state, rules, {self._slot: item}):
                 label = f"{self.scope.label(self.items.one)} {item.id}"
                 yield Fact(label, self.words(item, state, rules), self.tone)
+
+    def named(self, item: Any, state: Any, rules: Any) -> str:
+        return f"{self.items.one.replace('_', ' ')} {item.id} ({self.words(item, state, rules)})"
+
+    def in_brief(self, state: Any, rules: Any) -> str:
+        number = len(self.value(state, rules))
+        return count(number, self.items.one, self.items.name).replace("_", " ") if number else ""
 
     def _part(self, name: str, value: Any) -> str:
         kind, label = self.items.fields[name].entry.type, name.replace("_", " ")
@@ -236,7 +245,10 @@ class Reporter:
                 self.scope.label(name),
             )
             if isinstance(view, ListView):
-                told += [f"{label.lower()}: {len(new)} (was {len(old)})"] * (old != new)
+                gained = [each for each in new if each not in old]
+                told += [view.named(each, after, rules) for each in gained]
+                ids = {each.id for each in new}
+                told += [f"no {view.named(e, before, rules)}" for e in old if e.id not in ids]
             elif view.stored and old != new and not (view.hidden and view.type == TIME):
                 told.append(f"{label} {view.words(new)} (was {view.words(old)})")
         return f"now has {series(told)}." if told else ""
@@ -245,13 +257,12 @@ class Reporter:
         return (operations.wording(Type("state"), self.scope) or str)(state.state)
 
     def _in_brief(self, state: Any, rules: Any) -> str:
-        values = (each for each in self.views.values() if isinstance(each, ValueView))
-        return ", ".join(filter(None, (each.in_brief(state, rules) for each in values)))
+        return ", ".join(filter(None, (e.in_brief(state, rules) for e in self.views.values())))
 
 
 def _countdowns(timer: Timer) -> Node:
     """The seconds left and the words for each of its countdowns that is running."""
-    running = tree.both(apply(lambda left: (left or 0) > 0, timer.saved), timer.holds)
+    running = tree.both(apply(lambda left: (left or 0) > 0, timer.saved), timer.counts)
     pair = tree.Return(apply(lambda *both: both, timer.left, timer.shows))
     shown = tree.Call((timer.left.slot,), (timer.saved,), pair, tree.survey(pair))
     over = Get(timer.items.slot) if timer.items else Const((None,))

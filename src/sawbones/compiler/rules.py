@@ -9,7 +9,7 @@ from sawbones import limits
 from sawbones.compiler import tree
 from sawbones.compiler.expressions import NOTED, TOO_DEEP, Expressions, Local
 from sawbones.compiler.faults import Spot
-from sawbones.compiler.functions import FUNCTIONS, OTHER_NAMES, Arguments
+from sawbones.compiler.functions import FUNCTIONS, INSTEAD, Arguments
 from sawbones.compiler.kinds import FAULTY, FLAG, NOTHING, TEXT, Type
 from sawbones.compiler.names import is_free
 from sawbones.compiler.scope import ItemList, Name, Scope, Typed, Variable, as_held
@@ -57,8 +57,7 @@ class Checker(Expressions):
                 return function.check(Arguments(self, node, wanted))
             given = count(len(node.args), "argument")
             return self.fault(node, f"{name} cannot take {given}.", f"Write {function.usage}.")
-        if name in OTHER_NAMES:
-            usage = FUNCTIONS[OTHER_NAMES[name]].usage
+        if usage := INSTEAD.get(name):
             return self.fault(node, f"There is no rule or function '{name}'.", f"Write {usage}.")
         self.source.spot(node).unknown(name, [*self.scope.rules, *FUNCTIONS], "rule or function")
         for arg in node.args:
@@ -116,6 +115,8 @@ class Checker(Expressions):
         return found.node if found.type == NOTHING else tree.Drop(found.node)
 
     def _assign(self, node: ast.Assign) -> Node:
+        if re.search(r"=[-+] ", self.source.line_of(node).split("(")[0]):
+            self.fault(node.value, "This sets it, and does not change it.", "Write -= or +=.")
         targets = [self._target(each) for each in node.targets]
         value = self.check(node.value, targets[0][0])
         first: Node = PASS
@@ -247,7 +248,10 @@ class NamedRule:
 
     def check_if_unused(self) -> None:
         if not self.called:
-            self.code.spot.fault(f"Nothing uses the rule {self.name}.", "Call it, or take it out.")
+            if not self.code.spot.findings.may_hide(rf"(?m)(?<!^[\"'])\b{self.name}\("):
+                self.code.spot.fault(
+                    f"Nothing uses the rule {self.name}.", "Call it, or take it out."
+                )
             self.run([NOTED] * len(self.parameters), self.code.spot)
 
 

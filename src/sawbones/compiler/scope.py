@@ -185,6 +185,8 @@ class Scope:
         self.states: dict[str, Condition] = {}
         self.variables: list[Variable] = []
         self.rule_slots = 0
+        self.former: dict[str, str] = {}
+        """The names of today, by what an earlier version of the file called them."""
         self.lists: dict[str, ItemList] = {}
         self.rules: dict[str, Any] = {}
         self.names: dict[str, Name] = {
@@ -218,8 +220,8 @@ class Scope:
         return self.slots - 1
 
     def may_change(self, variable: Variable) -> bool:
-        """Not a house rule, nor the dice or the choices on a sheet."""
-        fixed = variable.entry.type.sort in ("dice", "choices")
+        """Not a house rule, nor the choices or the amounts on a sheet."""
+        fixed = variable.entry.type.sort in ("choices", "amounts")
         return variable.slot < len(self.saved_as) and not fixed
 
     def aspect(self) -> int:
@@ -267,6 +269,8 @@ def as_held(entry: Entry, value: Node) -> Node:
         return apply(entry.within, value)
     if entry.type.sort == "text" and not entry.type.of:
         return apply(tidy, value)
+    if entry.type == DICE:
+        return apply(str, value)
     return apply(times.held, value) if entry.type == TIME else value
 
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +12,14 @@ from sawbones.compiler.faults import Fault, Faults, Findings, Spot
 from sawbones.words import NONCHARACTERS, UNPRINTABLE, printable, quote
 
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_TOML_SLIPS = (
+    ("[\u2018\u2019\u201c\u201d]", "Use straight quotation marks."),
+    (r"= *(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
+    (r"\{[^}]*$|^[^{]*\}", "Keep { } on one line, or give it a [section] of its own."),
+    (r'= *"[^"]*\(".*"', 'Inside "...", quote with \', or put the whole between """ and """.'),
+    (r"^\s*\[", "A section is written [like.this], and only once."),
+    ("", 'Give each key once. Text needs quotation marks, or """ at both ends of several lines.'),
+)
 _WORDS = {str: "text in quotation marks", bool: "true or false", int: "a whole number"}
 _WORDS |= {list: "a list in square brackets", dict: "keys with values, in braces"}
 
@@ -56,7 +64,8 @@ def top_of(text: str) -> "Section":
             printable(found[1][:200]) if found else "A number or a nest of brackets is too big"
         )
         line = int(found[2] or text.count("\n") + 1) if found else 1
-        hint = 'Text needs quotation marks, and text of several lines goes between """ and """.'
+        typed = text.split("\n")[line - 1][:500]
+        hint = next(hint for pattern, hint in _TOML_SLIPS if re.search(pattern, typed))
         column = int(found[3] or 1) if found else 1
         raise Faults([Fault(line, column, f"This is not TOML. {problem}.", hint)]) from None
 
@@ -150,13 +159,14 @@ class Section:
     def written(self, key: str) -> str:
         return one_line(self._keys[key], self.at(key), 200)
 
-    def each(self, short_for: str = "") -> Iterator[tuple[str, "Section"]]:
+    def each(
+        self, short_for: Callable[[object], str] | None = None
+    ) -> Iterator[tuple[str, "Section"]]:
         """The sections in this one. A plain value may be short for one key of its section."""
         for key in self.keys():
             value = self.raw[self._keys[key]]
             if short_for and not isinstance(value, dict):
-                plain = short_for if isinstance(value, str | list) else "default"
-                yield key, self.inner({plain: value}, self.at(key))
+                yield key, self.inner({short_for(value): value}, self.at(key))
             else:
                 yield key, self.section(key)
 
@@ -166,6 +176,10 @@ class Section:
             self.at(key).unknown(self._keys[key], sorted(map(typed_as, self._asked)), "key")
         for inner in self._inner:
             inner.note_strays()
+
+
+def kind_or_default(value: object) -> str:
+    return "is" if isinstance(value, str | list) else "default"
 
 
 def one_line(text: str, spot: Spot, most: int = limits.TEXT) -> str:

@@ -15,6 +15,10 @@ from sawbones.words import printable
 _SLIPS = (
     ("[\u2018\u2019\u201c\u201d]", "Use straight quotation marks."),
     (r"^\s*else\s+if\b", "Write elif."),
+    (r"^\s*=", "Leave out the first =."),
+    (r"\([^)]*;", "Put commas between arguments."),
+    (r"\d%\s*($|[):,*])", "For 50%, write x * 50 // 100."),
+    (r"(?i)^\s*(el)?if\b.*\bthen\b", "Write a colon in place of then, and != for <>."),
     (r"&&|\|\||!(?!=)", "Write and, or, not."),
     (r"<>|=<|=>", "Compare with !=, <= or >=."),
     (r"""(?<!["'\w])\d+d\d""", 'Dice go in quotation marks, as in roll("2d6").'),
@@ -59,6 +63,9 @@ class Source:
         )
         return self.code.spot.on(self._starts[line] + min(node.col_offset, len(before)))
 
+    def line_of(self, node: ast.stmt) -> str:
+        return self._lines[self._line(node.lineno)]
+
     @cached_property
     def _lines(self) -> list[str]:
         return self.code.text.split("\n")
@@ -79,12 +86,16 @@ class Source:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self._opening + text, mode=mode)
         except SyntaxError as error:
+            self.code.spot.findings.unread = True
             line = self._line(error.lineno or 1)
             typed = self._lines[line]
             spot = self.code.spot.on(self._starts[line] + min((error.offset or 1) - 1, len(typed)))
             hints = (hint for pattern, hint in _SLIPS if re.search(pattern, typed[:200]))
-            problem = printable(error.msg.split(" on line ")[0].rstrip("."))
-            spot.fault(f"This cannot be read: {problem}.", next(hints, _general_hint(error)))
+            if hint := next(hints, ""):  # Python's own words would only mislead.
+                spot.fault("This cannot be read.", hint)
+            else:
+                problem = printable(error.msg.split(" on line ")[0].rstrip("."))
+                spot.fault(f"This cannot be read: {problem}.", _general_hint(error))
         except (ValueError, RecursionError, MemoryError):
             self.code.spot.fault("This is too tangled to read.", "Write it in shorter lines.")
         return None

@@ -14,7 +14,7 @@ from sawbones.compiler.kinds import TEXT, Type
 from sawbones.compiler.names import is_free
 from sawbones.compiler.rules import NamedRule, signature
 from sawbones.compiler.scope import Scope, Typed, tidy
-from sawbones.compiler.sections import Code, Section, one_line
+from sawbones.compiler.sections import Code, Section, kind_or_default, one_line
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.printed import PrintedRow, PrintedTable
 from sawbones.dice import parse
@@ -106,7 +106,7 @@ class GameTable:
         self.rules: dict[str, list[NamedRule]] = {}
         self._parameters: dict[str, list[str]] = {}
         self._order: list[str] = []
-        for key, column in section.section("columns").each("is"):
+        for key, column in section.section("columns").each(kind_or_default):
             if is_free(key, column.spot, {*self._order, "on"}):
                 self._declare(key, column)
         self.own = self._written(section)

@@ -19,7 +19,7 @@ from sawbones.compiler.machine import Routine
 from sawbones.compiler.names import is_free
 from sawbones.compiler.operations import roll_time
 from sawbones.compiler.rules import formula, statements, template
-from sawbones.compiler.scope import STATE_SLOT, Condition, ItemList, Name, Scope
+from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, Condition, ItemList, Name, Scope
 from sawbones.compiler.sections import Code, Section, identifier
 from sawbones.compiler.tree import PASS, TRUE, Const, Get, If, Node, apply
 from sawbones.core.status import Danger
@@ -27,6 +27,7 @@ from sawbones.core.timing import Timing
 from sawbones.errors import Refusal
 
 STOPPED = Const(None)
+_NOT_A_FOE = apply(operator.not_, Get(FOE_SLOT))
 
 
 class Timer:
@@ -46,11 +47,8 @@ class Timer:
             variable = anatomy.variable(
                 entry, section.inner({}, section.spot) if state else section
             )
-            self.slot, self.aspect, self.seen = (
-                variable.slot,
-                tree.bit(variable.slot),
-                variable.seen,
-            )
+            self.slot = variable.slot
+            self.aspect, self.seen = tree.bit(self.slot), variable.seen
 
     def check(self) -> None:
         scope, section = self.scope, self.section
@@ -63,6 +61,9 @@ class Timer:
             self.holds = apply(operator.eq, Get(STATE_SLOT), Const(self.state.key))
         elif code := section.code("while"):
             self.holds = formula(scope, code, FLAG, own).node
+        self.for_foes = section.flag("foes")
+        self.counts = self.holds if self.for_foes else tree.both(self.holds, _NOT_A_FOE)
+        """A foe's timer is wound all the same, in case they stop being one."""
         every, after, then = map(section.code, ("every", "after", "then"))
         self.repeats = bool(every)
         self.length = _length(scope, code, own, self.name) if (code := every or after) else None
@@ -111,7 +112,7 @@ class Timer:
 
     def running(self, step: Node) -> Node:
         """For each of its countdowns that is not paused."""
-        return self.for_each(If(self.holds, step, PASS))
+        return self.for_each(If(self.counts, step, PASS))
 
     def firing(self, follow: Callable[[Node], Node]) -> Node:
         """`follow` adds to a rule all that comes after it."""
@@ -120,7 +121,7 @@ class Timer:
         if self.items:  # An earlier item's rule may have removed this one.
             due = tree.both(due, apply(_has, Get(self.items.slot), self.item))
         reset = self.save(Const(times.SPENT) if self.length and not self.repeats else STOPPED)
-        due = tree.both(tree.both(due, self.holds), self.scope.in_play)
+        due = tree.both(tree.both(due, self.counts), self.scope.in_play)
         return self.for_each(If(due, follow(tree.block(reset, self.then)), PASS), in_order=True)
 
     def _danger(self) -> Danger:
@@ -150,6 +151,7 @@ class Clockwork(Struct, frozen=True):
     seconds: int
     """The slot that tells `elapse` how long."""
     round: int
+    foes: bool
 
     def timing(self, routine: Callable[[Node], Routine]) -> Timing[Any, Any]:
         elapse, slot = routine(self.elapse).change, self.seconds
@@ -158,6 +160,7 @@ class Clockwork(Struct, frozen=True):
             elapse=lambda state, seconds, rules: elapse(state, rules, None, {slot: seconds}),
             fall_due=tuple(routine(stage).change for stage in self.fall_due),
             round=self.round,
+            foes=self.foes,
         )
 
 
@@ -201,6 +204,7 @@ def clockwork(scope: Scope, timers: list[Timer], follow: Callable[[Node], Node])
         tuple(tree.block(*stage) for stage in stages),
         seconds.slot,
         scope.round,
+        any(timer.for_foes for timer in timers),
     )
 
 
@@ -232,13 +236,9 @@ def _has(items: tuple[Any, ...], item: Any) -> bool:
 
 def _sooner(soonest: int | None, saved: int | None, stopped: int | None) -> int | None:
     left = stopped if saved is None else saved
-    return (
-        soonest
-        if left in (None, times.SPENT)
-        else left
-        if soonest is None
-        else min(soonest, left or 0)
-    )
+    if left is None or left == times.SPENT:
+        return soonest
+    return left if soonest is None else min(soonest, left)
 
 
 def _run_down(saved: int | None, seconds: int, run_out: int | None) -> int | None:

@@ -34,7 +34,7 @@ def rulebook(section: Section, switches: Collection[str]) -> Iterator[Rule]:
 
 
 def questions(section: Section) -> Iterator[ReadyQuestion]:
-    for key, question in section.each("play"):
+    for key, question in section.each(lambda value: "play"):
         question.need("play", '["3x hit 1d6"]')
         given, sweep = (_pairs(question.section(part)) for part in ("given", "sweep"))
         play, measure = question.texts("play"), question.texts("measure")

@@ -26,6 +26,8 @@ class Timing(Struct, Generic[S, R], frozen=True):
     """What happens at zero. At one moment the whole party goes through each before the next."""
     round: int = ROUND
     """The seconds in a round, from one to an hour's."""
+    foes: bool = False
+    """Whether time touches foes too. Its rules then tell them from others for themselves."""
 
     def wait(self, state: S, seconds: int, rules: R, chance: Chance) -> S:
         """For one character, who needs no queue. The odds call it on every branch."""

@@ -20,13 +20,14 @@ A = TypeVar("A", bound=Hashable)
 
 
 class Vigil(Generic[S, R]):
-    """One wait, moment by moment. Time leaves foes alone (G7), except that their notes run out."""
+    """One wait, moment by moment. A foe neither holds it up nor stops it (G7)."""
 
     def __init__(self, party: Party[S, R], careful: bool) -> None:
         self.party, everyone = party, party.everyone()
         self.round = party.game.timing.round
         self.dangers = ("death", "may-die") if careful else ("death",)
-        self.patients = [each for each in everyone if not (each.foe or party.game.out(each.state))]
+        touched = (each for each in everyone if party.game.timing.foes or not each.foe)
+        self.patients = [each for each in touched if not party.game.out(each.state)]
         self.watches = [_Watch(party.chance(each)) for each in self.patients]
         states = [each.state for each in self.patients]
         self.stretch = Stretch(party.game.timing, states, party.rules, self.watches)
@@ -76,6 +77,8 @@ class Vigil(Generic[S, R]):
             warned |= found.keys()
 
     def _warnings(self, who: int, moment: int) -> list[str]:
+        if self.patients[who].foe:
+            return []
         state, seen = self.stretch.last_seen(who)
         since = f"After {span(seen, self.round)}, " if seen else ""
         return [
@@ -89,6 +92,8 @@ class Vigil(Generic[S, R]):
 
     def _is_worse(self, who: int, before: str) -> bool:
         """Where a game tells no trend, a change of status has to stand for one."""
+        if self.patients[who].foe:
+            return False
         if trends := self.watches[who].take():
             return bool(trends & {"worse", "grave"})
         return self._status(who) not in (before, WELL)

@@ -117,7 +117,12 @@ def whole_number(value: Any, name: str, low: int | None = None, high: int | None
 def number_or_change(
     value: Any, name: str, low: int | None = None, high: int | None = None
 ) -> int | str:
-    """A number, or with a sign a `Change`, whose range is checked once it is applied."""
+    """A number, or with a sign a `Change`, whose range is checked once it is applied.
+
+    Where a number can be below 0, text sets it so with a further `=`, and an int is itself.
+    """
+    if (low or 0) < 0 and (isinstance(value, int) or str(value).startswith("=")):
+        return whole_number(str(value).removeprefix("="), name, low, high)
     if str(value).strip().startswith(("+", "-", "−")):
         return f"{whole_number(value, f'A change of {name}', -limits.NUMBER):+}"
     return whole_number(value, name, low, high)
