@@ -18,12 +18,12 @@ from sawbones.core.status import Status
 from sawbones.playing.campaign import Report
 from sawbones.playing.screen import Screen
 from sawbones.playing.summary import folded, roll_call
+from sawbones.words import fold
 
 COLOURS = {"grave": "red", "lasting": "magenta"}
 LONG_LINE = 80
 # A semicolon between the changes of a preview, and not one inside brackets.
 _BETWEEN_CHANGES = re.compile(r"; (?![^()]*\))")
-from sawbones.words import fold
 
 
 def show(

@@ -126,11 +126,8 @@ def _print_row(margin: str, shown: Shown) -> None:
     """If room is short, the end of the summary gives way. A danger never does."""
     status = shown.status
     badge = shown.badge.upper()
-    clauses = (
-        []
-        if badge and fold(status.summary) in (fold(badge), fold(status.status))
-        else status.summary.split(", ")
-    )
+    repeats = badge and fold(status.summary) in (fold(badge), fold(status.status))
+    clauses = [] if repeats else status.summary.split(", ")
     dangers = [each for each in status.coming if each.danger != "none"]
     worst = max(dangers, key=lambda each: get_args(Danger).index(each.danger), default=None)
     after = [
