@@ -56,7 +56,7 @@ class AddedGames(Struct, frozen=True):
         _check_id(game.id)
         if game.id in files and not replace:
             raise Stale(
-                f"The id {quote(game.id)} is an added game's. Replace it, or change the id."
+                f"You already have a game {quote(game.id)}. Replace it, or change the id."
             )
         if game.id not in files and len(files) >= limits.ADDED_GAMES:
             raise Refusal(f"Up to {limits.ADDED_GAMES} games can be added. Remove one first.")

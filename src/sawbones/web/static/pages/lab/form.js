@@ -89,7 +89,8 @@ export function questionForm({ game, forms, rules: standard }, chooser, onchange
       kind.element,
       asking,
       chooser,
-      h("details", { open: address.has("rules") }, h("summary", "House rules"), rules.element),
+      game.switches.length > 0 &&
+        h("details", { open: address.has("rules") }, h("summary", "House rules"), rules.element),
       sweeping,
       fractions.element,
     ),
