@@ -87,7 +87,9 @@ class Anatomy:
     def _bound(self, value: Variable, section: Section) -> None:
         kind = value.entry.type
         if kind == NUMBER and isinstance(high := section.get("high", int, str), str):
-            value.high = formula(self.scope, Code(high, section.at("high")), NUMBER).node
+            value.high = tree.shared(
+                formula(self.scope, Code(high, section.at("high")), NUMBER).node
+            )
         if value.entry.is_timer or kind not in (NUMBER, FLAG):
             return
         if isinstance(start := section.get("start", int, bool, str), str):

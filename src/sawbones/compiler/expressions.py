@@ -254,7 +254,7 @@ class Expressions:
         }
         reader = partial(_read, readers[wanted], partial(self.source.spot, node))
         if not fixed:
-            return Typed(apply(reader, self._filled(node, text)), wanted)
+            return Typed(apply(tree.costs(1000)(reader), self._filled(node, text)), wanted)
         try:
             return Typed(Const(readers[wanted](text)), wanted)
         except Refusal as refusal:

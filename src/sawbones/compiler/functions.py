@@ -146,7 +146,10 @@ def _lookup(call: Arguments) -> Typed:
         key = Typed(apply(("", *key.type.of).index, key.node), NUMBER)
     number = call.check.fitted(key, NUMBER, call[1])
     if source.type.sort == "table":
-        return Typed(apply(lambda t, n: t.at(n), source.node, number), Type("row", source.type.of))
+        table = source.type.of
+        rows = limits.GAME_ROWS if table.brought else len(table.own.rows)
+        at = tree.costs(3 * rows)(lambda table, number: table.at(number))
+        return Typed(apply(at, source.node, number), Type("row", table))
     kind = call.check.element(source, call[0])
     return Typed(apply(operations.nth, call.not_empty(source), number), kind)
 

@@ -19,7 +19,7 @@ from sawbones.compiler.machine import Machine
 from sawbones.compiler.names import RESERVED_COMMANDS, RESERVED_SWITCHES, is_free
 from sawbones.compiler.performing import as_action
 from sawbones.compiler.report import Reporter
-from sawbones.compiler.rules import NamedRule, signature
+from sawbones.compiler.rules import NamedRule, signature, within_limits
 from sawbones.compiler.running import metered
 from sawbones.compiler.scope import Fixed, Scope, Typed
 from sawbones.compiler.sections import Section, kind_or_default, top_of
@@ -76,6 +76,7 @@ class Compilation:
             timer.check()
         self.windings = [tree.call(each.winding()) for each in self.timers if each.length]
         self.clock = clockwork(scope, self.timers, self.follow)
+        within_limits(tree.block(*self.clock.fall_due), top.at("timers"))
         self.actions = self._actions(top.section("actions"))
         self.reporter = Reporter(top, self.anatomy, self.machine, self.timers, self.actions)
         self.rulebook = tuple(

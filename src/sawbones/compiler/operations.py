@@ -14,6 +14,7 @@ from sawbones.compiler.entries import EVERY_CHOICE
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import Type
 from sawbones.compiler.scope import Scope, tidy
+from sawbones.compiler.tree import costs
 from sawbones.dice import Dice, Term, die
 from sawbones.dice.tree import Branch, Node, Sum
 from sawbones.errors import Refusal
@@ -97,7 +98,7 @@ def wording(kind: Type, scope: Scope) -> Callable[[Any], str] | None:
         case "choices":
             return series
         case "list" if element := wording(kind.of, scope):
-            return lambda values: ", ".join(filter(None, map(element, values)))[: limits.TEXT]
+            return costs(300)(lambda all: ", ".join(filter(None, map(element, all)))[: limits.TEXT])
     return None
 
 
@@ -106,6 +107,7 @@ def counted(noun: str) -> Callable[[int], str]:
     return lambda number: count(int(number), one, many)
 
 
+@costs(20)
 def joined(*texts: str) -> str:
     return "".join(texts)[: limits.TEXT]
 
@@ -123,6 +125,7 @@ def refuse(chance: Chance, reason: str) -> None:
     raise Declined(sentence(reason))
 
 
+@costs(2000)
 def choose(chance: Chance, question: str, *answers: str) -> str:
     """Blank answers are not offered."""
     offered = [each for each in answers if each] or [""]
@@ -155,6 +158,7 @@ def _pool(given: tuple[int, Dice, str], chance: Chance) -> tuple[int, ...]:
     return tuple(sorted((*faces, chance.roll(dice, why)), reverse=True))
 
 
+@costs(500)
 def twice(dice: Dice) -> Dice:
     def doubled(node: Node) -> Node:
         if isinstance(node, Term):
@@ -170,5 +174,6 @@ def twice(dice: Dice) -> Dice:
     return Dice(doubled(dice.tree))
 
 
+@costs(200)
 def sides(dice: Dice) -> tuple[int, ...]:
     return tuple(sorted((t.sides for t in dice.terms for _ in range(t.count)), reverse=True))

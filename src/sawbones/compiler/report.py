@@ -1,11 +1,12 @@
 """How a character of a game file is reported: their status, their card and their looks."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from sawbones import limits
 from sawbones.compiler import operations, times, tree
 from sawbones.compiler.actions import ActionRule
 from sawbones.compiler.character import Anatomy, Declared
@@ -13,6 +14,7 @@ from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import FLAG, NUMBER, TIME, Type
 from sawbones.compiler.machine import NO_INPUTS, Inputs, Machine
 from sawbones.compiler.rules import NO_NAMES, Own, formula, template
+from sawbones.compiler.running import meter_in_use, metered
 from sawbones.compiler.scope import ItemList, Variable, tidy
 from sawbones.compiler.sections import Code, Section
 from sawbones.compiler.timers import Timer
@@ -37,10 +39,12 @@ class Reader:
         self.machine, self.scope = machine, machine.scope
 
     def of(self, node: Node, blank: Any) -> Reading:
-        routine = self.machine.routine(node)
+        routine, size = self.machine.routine(node), cache(lambda: tree.survey(node).size)
 
         def read(state: Any, rules: Any, inputs: Inputs = NO_INPUTS) -> Any:
             try:
+                if inputs and size() > tree.SMALL:  # It is read once for each item of a list.
+                    meter_in_use().spend(size())
                 return routine.value(state, rules, inputs)
             except Refusal:
                 return blank
@@ -209,6 +213,7 @@ class Reporter:
         ]
         return self.scope.struct("status", fields, bases=(Status,), kw_only=True)
 
+    @metered(limits.CARD_STEPS)
     def status(self, state: Any, rules: Any) -> Status:
         values: dict[str, Any] = {
             name: view.reported(state, rules) for name, view in self.views.items()
@@ -225,12 +230,14 @@ class Reporter:
         summary = summary or self._standing(state)
         return self.struct(status=state.state, summary=summary, coming=tuple(coming), **values)
 
+    @metered(limits.CARD_STEPS)
     def card(self, state: Any, rules: Any) -> Card:
         widgets = [each for view in self.views.values() for each in view.widgets(state, rules)]
         lists = {n: view for n, view in self.views.items() if isinstance(view, ListView)}
         sources = {name: (name, view.value) for name, view in lists.items()} | self._picks
+        words = cache(lambda name, item: lists[name].words(item, state, rules))
         offers = {
-            source: {str(e.id): lists[name].words(e, state, rules) for e in able(state, rules)}
+            source: {str(e.id): words(name, e) for e in able(state, rules)}
             for source, (name, able) in sources.items()
         }
         return Card(brief(widgets) if state.foe else tuple(widgets), offers)

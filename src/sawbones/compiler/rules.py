@@ -87,6 +87,7 @@ class Checker(Expressions):
         if row.type.sort != "row" or name not in row.type.of.rules:
             hint = "Only a table's column of rules is called with a dot. To add: add(list, ...)."
             return NOTED if row.type == FAULTY else self.fault(node, "This is no rule.", hint)
+        self.scope.count_cells(len(row.type.of.rules[name]), self.source.spot(node))
         calls = self._run(row.type.of.rules[name], node)
         cases = [each.node if each.type == NOTHING else tree.Drop(each.node) for each in calls]
         index = tree.apply(lambda row: row.index, row.node)

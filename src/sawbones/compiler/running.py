@@ -42,9 +42,9 @@ _METER = ContextVar[Meter | None]("meter", default=None)
 
 
 @contextmanager
-def metered() -> Iterator[None]:
+def metered(steps: int = 0) -> Iterator[None]:
     """All the rules that one action runs share an allowance. A wait runs many."""
-    token = _METER.set(Meter(limits.GAME_STEPS))
+    token = _METER.set(Meter(steps or limits.GAME_STEPS))
     try:
         yield
     finally:
@@ -64,7 +64,14 @@ class Builder:
 
     def build(self, node: Node) -> Run:
         run: Run = _BUILDERS[type(node)](self, node)
-        return run
+        if not (steps := getattr(getattr(node, "function", None), "steps", 0)):
+            return run
+
+        def charged(frame: Frame) -> Any:
+            frame[METER].spend(steps)
+            return run(frame)
+
+        return charged
 
     def _const(self, node: Const) -> Run:
         value = node.value
@@ -131,7 +138,7 @@ class Builder:
 
     def _set(self, node: tree.Set) -> Run:
         slot = node.slot
-        if isinstance(node.value, tree.Apply) and len(node.value.args) == 1:
+        if isinstance(node.value, tree.Apply) and _is_plain(node.value):
             bound, given = node.value.function, self.build(node.value.args[0])
 
             def hold(frame: Frame) -> None:  # As nearly every value of a character is set.
@@ -219,6 +226,10 @@ class Builder:
             return found[0]
 
         return run
+
+
+def _is_plain(node: tree.Apply) -> bool:
+    return len(node.args) == 1 and not hasattr(node.function, "steps")
 
 
 _BUILDERS: dict[type, Callable[[Builder, Any], Run]] = {

@@ -118,6 +118,7 @@ class ItemList:
         return Typed(as_read(field.entry, saved), field.entry.type)
 
     def save(self, item: Node, name: str, value: Node) -> Node:
+        @tree.costs(100)
         def changed(item: Any, value: Any, items: tuple[Any, ...]) -> tuple[Any, ...]:
             return tuple([replace(e, **{name: value}) if e.id == item.id else e for e in items])
 
@@ -199,7 +200,7 @@ class Scope:
         self.names |= {trend: Fixed(Typed(Const(trend), TREND)) for trend in TRENDS}
         self.depth = 0
         """How deep the checker is, through every rule that has led to this one."""
-        self._aspects = count()
+        self._aspects, self._cells = count(), 0
 
     @property
     def taken(self) -> set[str]:
@@ -223,6 +224,14 @@ class Scope:
         """Not a house rule, nor the choices or the amounts on a sheet."""
         fixed = variable.entry.type.sort in ("choices", "amounts")
         return variable.slot < len(self.saved_as) and not fixed
+
+    def count_cells(self, cells: int, spot: Spot) -> None:
+        """A short file can stand for many: rows leave cells out, and a call reaches every row."""
+        self._cells += cells
+        if self._cells > limits.GAME_CELLS:
+            most = f"{limits.GAME_CELLS:,} cells, counting a column of rules at each call"
+            spot.fault(f"The game's tables come to over {most}.", "Make them smaller.")
+            spot.findings.refuse_any()
 
     def aspect(self) -> int:
         return tree.aspect(next(self._aspects))
@@ -274,6 +283,7 @@ def as_held(entry: Entry, value: Node) -> Node:
     return apply(times.held, value) if entry.type == TIME else value
 
 
+@tree.costs(300)
 def tidy(text: str) -> str:
     """A blank that was filled with nothing leaves no gap, and a sentence in one no second stop."""
     return re.sub(r"(?<=[^.][.!?])\.(?= |$)", "", " ".join(text.split()))

@@ -22,6 +22,12 @@ _TOML_SLIPS = (
 )
 _WORDS = {str: "text in quotation marks", bool: "true or false", int: "a whole number"}
 _WORDS |= {list: "a list in square brackets", dict: "keys with values, in braces"}
+# tomllib takes time in the square of a key's dots, and reads numbers that Python will not print.
+_DOTS = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}"""
+_UNREADABLE = (
+    (_DOTS, "This has too many dots.", "Nest keys less deeply."),
+    (r"0[xXoObB][0-9a-fA-F_]{100}", "This number is too big.", f"Keep within {limits.NUMBER:,}."),
+)
 
 
 class Code(Struct, frozen=True):
@@ -52,10 +58,10 @@ def top_of(text: str) -> "Section":
         message = f"A game file is at most {limits.GAME_BYTES // 1024} KB."
         raise Faults([Fault(1, 1, message, "Shorten it.")])
     text = text.replace("\xa0", " ")  # It comes with pasting from a web page.
-    # The reader takes time in the square of a dotted key's length.
-    if deep := re.search(r"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){100}""", text):
-        line = text.count("\n", 0, deep.start()) + 1
-        raise Faults([Fault(line, 1, "This has too many dots.", "Nest keys less deeply.")])
+    for pattern, message, hint in _UNREADABLE:
+        if found := re.search(pattern, text):
+            before = text[: found.start()].split("\n")
+            raise Faults([Fault(len(before), len(before[-1]) + 1, message, hint)])
     try:
         return Section(tomllib.loads(text), Spot(Findings(text)))
     except (ValueError, RecursionError) as error:

@@ -180,6 +180,7 @@ class GameTable:
         if len(listed) > limits.GAME_ROWS or not (listed or self.brought):
             message = f"A table has from 1 to {limits.GAME_ROWS:,} rows."
             section.at("rows").fault(message, 'Write rows = [[1, "..."], [2, "..."]].')
+        self._scope.count_cells(len(listed) * len(self._order), section.at("rows"))
         rows: list[TypedRow] = []
         for index, raw in enumerate(listed[: limits.GAME_ROWS]):
             rows.append(

@@ -5,9 +5,14 @@ else a rule can depend on or do: one field of a list's items, the list's order, 
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+SMALL = 50
+"""In nodes."""
 
 ROLLS, CHOOSES, TELLS, REFUSES = 1, 2, 4, 8
 EFFECTS = ROLLS | CHOOSES | TELLS | REFUSES
@@ -141,6 +146,21 @@ class Survey(Struct, frozen=True):
 
 def apply(function: Callable[..., Any], *args: Node) -> Apply:
     return Apply(function, args)
+
+
+def costs(steps: int) -> Callable[[F], F]:
+    """Marks a function that can take as long as so many steps, as work on text can."""
+
+    def mark(function: F) -> F:
+        vars(function)["steps"] = steps
+        return function
+
+    return mark
+
+
+def shared(value: Node) -> Node:
+    """For use in many places, each of which would otherwise have to walk a big one."""
+    return call(Return(value)) if survey(value).size > SMALL else value
 
 
 def block(*steps: Node) -> Node:
