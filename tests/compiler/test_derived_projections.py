@@ -260,3 +260,8 @@ def test_what_nothing_depends_on_is_forgotten():
     assert states_met("blades", {"prowess": 3, "play": ["60x harm 1 --resist prowess"]}) == 37
     # 1 to 10 HP; 3 by 3 tallies of saves; stable, whatever the hour of waking; and dead.
     assert states_met("5e", {"hp": 10, "play": ["9x 50% hit 1d4; wait 1r"]}) == 10 + 9 + 1 + 1
+    # Unhurt; on 0 HP with 1 to 18 STR, and down on 1 to 17; 1 HP; and dead. No scar is kept.
+    question = {"hp": 2, "str": 18, "play": ["12x 50% hit 1d6"]}
+    assert states_met("cairn", question) == 1 + 18 + 17 + 1 + 1
+    # Well, dead, and broken with none, one or two injuries that call for a save in this round.
+    assert states_met("criticals", {"play": ["2x hit 5", "wait 1r"]}) == 2 + 3

@@ -83,7 +83,7 @@ class Command(Struct, frozen=True):
     policy: Policy | None = None
     tests: tuple[Test, ...] = ()
     seconds: int = 0
-    """How long it waits, if it is a wait of a set length."""
+    """How long it waits, if that is set."""
 
 
 class Passage(Struct, frozen=True):

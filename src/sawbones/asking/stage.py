@@ -1,9 +1,10 @@
 """Playing a passage of commands on every life at once."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
 from itertools import repeat
-from typing import Any, cast
+from operator import add
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -82,7 +83,7 @@ class Stage:
 
     def _repeat(self, lives: Lives, passage: Passage, every: bool) -> Iterator[tuple[Lives, int]]:
         """Each with the number of times through that it stands for."""
-        commands = passage.commands
+        commands = list(map(self._timed, passage.commands))
         if any(command.seconds > self._round for command in commands):
             moves = [self._move(command) for command in commands]
             for _ in range(passage.times):
@@ -101,17 +102,24 @@ class Stage:
                 lives = self.lab.after(lives, step, times)
                 yield lives, times
 
+    def _timed(self, command: Command) -> Command:
+        """An action that takes time is sat out like a wait, if its game can give it in parts."""
+        lasting = self.forgetting.lasting(command.action)
+        if lasting and not lasting.seconds % self._tick:
+            return replace(command, seconds=lasting.seconds)
+        return command
+
     def _step(self, *rules: Rule) -> Step[Life]:
         parts = self.forgetting.part_projections
         return Step(*rules, projection=self.project, part_projections=parts)
 
     def _rules(self, command: Command) -> list[Rule]:
         """A wait of more than a round is only begun."""
+        living = command.action.needs_living and not isinstance(command.action, Wait)
         if command.seconds > self._round:
-            return [Sometimes(_begin_wait, partial(self._odds, command, False))]
+            return [Sometimes(_begin_wait, partial(self._odds, command, living))]
         first, *later = self._played_by(command, command.action)
         # An action that is played whole refuses for itself.
-        living = command.action.needs_living and not isinstance(command.action, Wait)
         staged = bool(self.forgetting.stages(command.action))
         return [Sometimes(first, partial(self._odds, command, living and staged)), *later]
 
@@ -127,18 +135,26 @@ class Stage:
 
     def _move(self, command: Command) -> Callable[[Lives], Lives]:
         begin = self._step(*self._rules(command))
+        if command.seconds <= self._round:
+            return lambda lives: self.lab.after(lives, begin, 1)
+        lasting, length = self.forgetting.lasting(command.action), command.seconds // self._tick
+        whole: Wait[Any, Any] = command.action if isinstance(command.action, Wait) else Wait()
+        finish = lasting and self._step(self._attempt(command, _on_state(lasting.finish)))
 
         @cache
         def wait(ticks: int) -> Step[Life]:
-            whole = cast(Wait[Any, Any], command.action)
             piece = replace(whole, duration=f"{ticks * self._tick}s")
             return self._step(*self._played_by(command, piece))
 
+        def takes_part(life: Life) -> bool:
+            return bool(lasting and life.waiting and lasting.takes_part(life.state))
+
         def move(lives: Lives) -> Lives:
-            lives = self.lab.after(lives, begin, 1)
-            if command.seconds <= self._round:
-                return lives
-            return self._sit_out(lives, command.seconds // self._tick, wait)
+            ends = []
+            for finishes, group in self.lab.after(lives, begin, 1).split(takes_part).items():
+                later = self._sit_out(group, length, wait)
+                ends.append(self.lab.after(later, finish, 1) if finish and finishes else later)
+            return reduce(add, ends)
 
         return move
 

@@ -19,7 +19,7 @@ from sawbones.compiler.timers import Clockwork
 from sawbones.compiler.tree import Node, bit
 from sawbones.core.action import Action
 from sawbones.core.common import Wait
-from sawbones.core.foresight import Foresight, Forgetting
+from sawbones.core.foresight import Foresight, Forgetting, Lasting
 from sawbones.core.sessions import NewSession
 from sawbones.probability.chance import Chance
 
@@ -33,7 +33,7 @@ def forgets(machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) ->
     if not (foreseen and ahead.starts) or ahead.seconds is None:
         return Forgetting(status=_STATUS)
     plan = _Plan(machine, clock, ahead, rules)
-    return Forgetting(plan.project, stages=plan.stages, status=_STATUS)
+    return Forgetting(plan.project, stages=plan.stages, status=_STATUS, lasting=plan.lasting)
 
 
 class _Plan:
@@ -55,6 +55,8 @@ class _Plan:
         ticking = [clock.due_in, clock.elapse, *clock.fall_due] if self.horizon else []
         self._slice(ahead, [*map(_trees, self.actions), ticking], clock.due_in)
         self.timing = clock.timing(partial(self._routine, len(self.actions))) if ticking else None
+        unwound = self.timing and 0 in (self.timing.due_in(each, rules) for each in ahead.starts)
+        self.stopped_for_good = not (unwound or self.revives)
 
     def _slice(self, ahead: Foresight, groups: list[list[Node]], gives_value: Node) -> None:
         """Any command may follow any other, so what one needs is live after all of them."""
@@ -92,26 +94,46 @@ class _Plan:
             return [partial(self._wait, action.length(self.scope.round))]
         if not isinstance(action, FileAction):
             return []
-        number = self.actions.index(action)
-        *opening, body = (self._routine(number, node) for node in _trees(action))
-        rules, inputs = self.rules, self.inputs[number]
-        if (rule := action._rule).is_instant:
-            return [body.bound(rules, inputs)]
-        seconds = action._seconds(rules)
+        if action._rule.is_instant:
+            number = self.actions.index(action)
+            whole = self._routine(number, action._rule.whole)
+            return [whole.bound(self.rules, self.inputs[number])]
+        seconds, takes_part, finish = self._in_parts(action)
 
         def stage(state: Any, chance: Chance) -> Any:
+            finishes = takes_part(state)
+            state = self._wait(seconds, state, chance)
+            return finish(state, chance) if finishes else state
+
+        return [stage]
+
+    def lasting(self, action: Action[Any, Any]) -> Lasting[Any] | None:
+        """One that may be refused is played whole, since then no time has passed."""
+        if not (isinstance(action, FileAction) and action._rule.party):
+            return None
+        body = self.sliced[self.actions.index(action), id(action._rule.rolled_body)]
+        return None if tree.survey(body).writes & tree.REFUSES else self._in_parts(action)
+
+    def _in_parts(self, action: FileAction) -> Lasting[Any]:
+        number, rule, rules = self.actions.index(action), action._rule, self.rules
+        opening, body = (self._routine(number, node) for node in _trees(action))
+        inputs = self.inputs[number]
+
+        def takes_part(state: Any) -> bool:
             try:
-                opening[0].value(state, rules, inputs)
+                opening.value(state, rules, inputs)
             except Declined:
                 if not rule.party:
                     raise
-                return self._wait(seconds, state, chance)
-            state = self._wait(seconds, state, chance)
-            is_left = rule.for_the_out or not self.scope.is_final(state.state)
-            takes_part = is_left and not (rule.party and state.foe)
-            return body.change(state, rules, chance, inputs) if takes_part else state
+                return False
+            return not (rule.party and state.foe)
 
-        return [stage]
+        def finish(state: Any, chance: Chance) -> Any:
+            if self.scope.is_final(state.state) and not rule.for_the_out:
+                return state
+            return body.change(state, rules, chance, inputs)
+
+        return Lasting(action._seconds(rules), takes_part, finish)
 
     def _wait(self, seconds: int, state: Any, chance: Chance) -> Any:
         timing = self.timing
@@ -159,7 +181,14 @@ class _Plan:
                     changes[name] = field.entry.blank
             return replace(item, **changes)
 
-        kept = list(map(projected, values[items.slot])) if live & items.listed else []
+        def is_ticking(item: Any) -> bool:
+            timers = (name for name, field in items.fields.items() if field.entry.is_timer)
+            return any(getattr(item, name) not in (None, times.SPENT) for name in timers)
+
+        reached = live & (items.listed | items.timed)
+        kept = list(map(projected, values[items.slot])) if reached else []
+        if self.stopped_for_good and not (live & items.listed or items.rewound):
+            kept = list(filter(is_ticking, kept))  # Only its own timer could lead a rule to one.
         if not live & items.numbers:
             if not live & items.order:
                 kept.sort(key=lambda item: repr(astuple(item)[1:]))

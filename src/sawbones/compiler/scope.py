@@ -79,8 +79,10 @@ class ItemList:
         self.name, self.one, self._scope = name, one, scope
         self.slot, self.counter = scope.saved(name), scope.saved(f"{name}__last")
         self.order, self.numbers = scope.aspect(), scope.aspect()
-        self.listed = scope.aspect()
-        """The aspect of being gone through. Without it, a rule reaches only what it adds."""
+        self.listed, self.timed = scope.aspect(), scope.aspect()
+        """The aspects of being gone through: by a rule, and by the clock for its timers."""
+        self.rewound = False
+        """Whether more than an item's own fields can start one of its timers again."""
         self.fields: dict[str, ItemField] = {}
 
     def hold(self, entry: Entry) -> ItemField:
@@ -250,6 +252,11 @@ class Scope:
     def character(self) -> int:
         """The bits of the character's slots."""
         return sum(map(tree.bit, range(len(self.saved_as))))
+
+    @property
+    def lasting(self) -> int:
+        """With the house rules' too."""
+        return sum(map(tree.bit, range(len(self.saved_as) + self.rule_slots)))
 
     @property
     def working(self) -> int:

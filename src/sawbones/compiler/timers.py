@@ -67,6 +67,9 @@ class Timer:
         every, after, then = map(section.code, ("every", "after", "then"))
         self.repeats = bool(every)
         self.length = _length(scope, code, own, self.name) if (code := every or after) else None
+        if self.items and self.length:
+            outside = scope.lasting & ~tree.bit(self.items.slot)
+            self.items.rewound |= bool(tree.survey(self.holds).reads & outside)
         if every and after:
             after.spot.fault("A timer has every or after, and not both.", "Take one out.")
         if self.length or self.state:
@@ -92,7 +95,7 @@ class Timer:
     def for_each(self, body: Node, in_order: bool = False) -> Node:
         if not self.items:
             return body
-        items = Get(self.items.slot, self.items.listed | in_order * self.items.order)
+        items = Get(self.items.slot, self.items.timed | in_order * self.items.order)
         return tree.Loop(self.item.slot, items, body)
 
     def winding(self) -> Node:

@@ -26,6 +26,15 @@ class Foresight(Struct, frozen=True):
     """The most time that one life spends in `wait`; None if a wait has no set length."""
 
 
+class Lasting(NamedTuple, Generic[S]):
+    """An action that is a wait, and then a rule for whoever could take part at its start."""
+
+    seconds: int
+    takes_part: Callable[[S], bool]
+    finish: Callable[[S, Chance], S]
+    """It may not refuse."""
+
+
 class Forgetting(NamedTuple, Generic[S]):
     """As for a `Step`. Nothing that the foresight reads may come out differently for them."""
 
@@ -38,3 +47,5 @@ class Forgetting(NamedTuple, Generic[S]):
     """
     status: Callable[[S], str] | None = None
     """The `status` of a state's report, where that is quicker to find than the whole."""
+    lasting: Callable[[Action[Any, Any]], Lasting[S] | None] = lambda action: None
+    """An action that takes time, in its parts, so that states can merge as the time passes."""
