@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis_jsonschema import from_schema
 from serving import ok, serving
 
-from sawbones.catalog.games import BUILT_IN, find_game
+from sawbones.catalog.games import BUILT_IN, find_game, own_ids, shipped
 
 EXAMPLES = int(os.environ.get("SAWBONES_FUZZ", 4))
 WORDS = ["1", "2", "1d6", "1d", "next", "Severe", "athletics", "d20", "1..2", "٣", "9" * 30]
@@ -62,7 +62,7 @@ def fuzz(server, method, path, operation):
             return real if random.random() < 0.85 else otherwise
 
         game = find_game(
-            next((id for id in BUILT_IN if f"/{id}/" in path), random.choice(BUILT_IN))
+            next((id for id in own_ids() if f"/{id}/" in path), random.choice(BUILT_IN))
         )
         campaign = f"{game.title} example"
         home = f"/api/campaigns/{campaign}"
@@ -112,11 +112,18 @@ def fuzz(server, method, path, operation):
 
 def test_every_route(server):
     schema = ok(server.gm.get("/schema/openapi.json"))
+    # The actions that every game has are tried on those that are written in Python.
+    common = [
+        f"/{id}/{command}"
+        for id in shipped()
+        for command, action in find_game(id).actions.items()
+        if action not in find_game(id).own_actions
+    ]
     routes = [
         (method, path, inlined(operation | {"responses": {}}, schema["components"]["schemas"]))
         for path, operations in schema["paths"].items()
         for method, operation in operations.items()
-        if not path.endswith("/events")
+        if not path.endswith(("/events", *common))
     ]
     # Dialogues go after the actions that open them, and removals last of all.
     routes.sort(key=lambda route: (route[1].endswith("remove"), "dialogue" in route[1]))

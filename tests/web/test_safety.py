@@ -8,12 +8,13 @@ import pytest
 from serving import client, new_campaign, ok
 
 from sawbones import limits
-from sawbones.catalog.games import BUILT_IN, find_game
+from sawbones.catalog.games import BUILT_IN, find_game, game_ids
 from sawbones.web.address import Address
 from sawbones.web.app import routes
 
 SECRETS = ("Lurker", "traitor", "Bystander")
 HARM = {"casus-mus": {"damage": 3}, "asmythe": {"amount": 5}, "ladder": {"severity": "light"}}
+HARM["5e"] = {"damage": 10}
 BODY = {"description": "x", "words": "x", "how": "death", "skill": "Swim", "step": 0}
 BODY |= {"line": "status Lurker", "entry": 2, "name": "Lurker", "show-party": True}
 
@@ -40,6 +41,16 @@ def table(server):
     return seated(server, "casus-mus")
 
 
+def routes_of(game):
+    """One handler serves every action, so a few of another game's are enough."""
+    others = [f"}}/{id}/" for id in game_ids() if id != game]
+    return [
+        route
+        for route in routes()
+        if route.players or not any(other in route.path for other in others)
+    ]
+
+
 def call(caller, route, campaign, character=1, who="Roo"):
     parts = {"dialogue": "0", "game": "ladder", "command": "remove"}
     path = route.path.format(campaign=campaign, character=character, **parts)
@@ -52,20 +63,20 @@ def call(caller, route, campaign, character=1, who="Roo"):
 def test_no_route_answers_without_a_key_that_is_valid_there(server, table):
     elsewhere = seated(server, "ladder").player
     for caller in (client(server.url), client(server.url, "0" * 32), elsewhere):
-        for route in routes():
+        for route in routes_of("casus-mus"):
             status, text = call(caller, route, table.name)
             assert status == 401, route.path
             assert (status, text) == call(caller, route, "no such campaign")
 
 
-@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("game", HARM)
 def test_no_route_shows_a_player_anything_hidden(server, game):
     table = seated(server, game)
     table.do("wait", "?yes=true", duration="1d")
     ok(server.gm.post(f"{table.path}/undo"))
     others = [server.gm.get(f"{table.path}/characters/{id}").text for id in (2, 3)]
     answered = 0
-    for route in routes():
+    for route in routes_of(game):
         for character, who in ((1, "Roo"), (2, "Lurker"), (3, "Lurkr"), (9, "Roo,Bystander")):
             status, text = call(table.player, route, table.name, character, who)
             assert not any(secret in text for secret in SECRETS), route.path

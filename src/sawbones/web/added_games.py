@@ -55,9 +55,7 @@ class AddedGames(Struct, frozen=True):
         game, files = game_from(data), self._files()
         _check_id(game.id)
         if game.id in files and not replace:
-            raise Stale(
-                f"You already have a game {quote(game.id)}. Replace it, or change the id."
-            )
+            raise Stale(f"You already have a game {quote(game.id)}. Replace it, or change the id.")
         if game.id not in files and len(files) >= limits.ADDED_GAMES:
             raise Refusal(f"Up to {limits.ADDED_GAMES} games can be added. Remove one first.")
         with suppress(OSError):  # Writing will say why.
