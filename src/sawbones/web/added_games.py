@@ -1,6 +1,7 @@
 """The games that a server offers: those that Sawbones has, and the files that the GM has added."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -105,7 +106,9 @@ class AddedGames(Struct, frozen=True):
             return AddedGame(id, "", printable(str(trouble)))
 
 
+@lru_cache(maxsize=limits.ADDED_GAMES)
 def game_from(data: bytes) -> AnyGame:
+    """The compiler keeps fewer than can be added, and listing them goes through them all."""
     return compile_game(as_text(data))
 
 

@@ -42,7 +42,7 @@ export async function revise(game) {
       ...(source.read() === FILE && chosen && { text: await textOf(chosen) }),
       ...brought,
     };
-    confirm(wanted, await faults.watching(() => proposal(wanted)));
+    review(wanted, await faults.watching(() => proposal(wanted)));
   }
   const own = button("Download this campaign's file", () => trying(() => save(game)), {
     class: "link",
@@ -61,7 +61,7 @@ const proposal = (wanted) => api("POST", `${campaign}/proposal`, wanted, { patie
  * @param {object} wanted
  * @param {Api.Schemas["Proposal"]} proposed
  */
-function confirm(wanted, proposed) {
+function review(wanted, proposed) {
   const changes = h("ul", { class: "told changes", "aria-label": "Changes", tabindex: 0 });
   const list = () =>
     show(
