@@ -1,5 +1,6 @@
 """The `game` commands, for someone who writes a game file."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,6 +65,8 @@ def check(ctx: click.Context, file: str, as_json: bool) -> None:
         text = source_of(find_game(file))
     else:
         text = as_text(read_file(Path(file), limits.TABLE_BYTES))
+    if sys.stderr.isatty():
+        say("Reading it, playing it at random and running its examples...", err=True, dim=True)
     checked = check_file(text)
     if as_json:
         print_json(to_builtins(checked))
