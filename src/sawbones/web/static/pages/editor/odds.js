@@ -4,7 +4,7 @@ import { entry } from "../../components/fields.js";
 import { button, h, problemLine, show, trying } from "../../shared/dom.js";
 import { kept } from "../../shared/kept.js";
 import { keepDesign, link } from "../lab/address.js";
-import { answerView, headlineView } from "../lab/answer.js";
+import { answerView, headlineView, isComparison } from "../lab/answer.js";
 import { headlineFirst } from "../lab/requests.js";
 import { Latest } from "./latest.js";
 
@@ -58,6 +58,8 @@ export class Odds {
       this.fields.map(({ element }) => element),
     ),
   );
+  /** The outcomes in a line, which stays in sight where the rest is below the fold. */
+  gist = h("small", { class: "gist" });
   problem = problemLine();
   answer = h("div", { class: "stack" });
   element = h(
@@ -67,6 +69,7 @@ export class Odds {
       "div",
       { class: "heading" },
       h("h2", "Odds"),
+      this.gist,
       button("Ask in the Lab", () => this.toTheLab(), { class: "link" }),
     ),
     this.picker.element,
@@ -140,7 +143,7 @@ export class Odds {
     const { signal, overtaken } = this.latest.next();
     const { subject, answer, chart } = this;
     const asked = this.question();
-    this.problem.textContent = "";
+    this.problem.textContent = this.gist.textContent = "";
     if (!subject || !asked.question.play.length) return show(answer);
     const { id, title } = subject.game;
     const body = { ...asked, game: title, games: { [title]: { text: subject.text } } };
@@ -161,6 +164,8 @@ export class Odds {
         draw(headlineView(first)),
       ).finally(() => overtaken.throwIfAborted());
       draw(answerView(found, onchart));
+      const outcomes = isComparison(found) ? [] : found.grids[0].rows.slice(1, 5);
+      this.gist.textContent = outcomes.map(([name, chance]) => `${name} ${chance}`).join(" · ");
     }, this.problem);
   }
 
