@@ -1,6 +1,6 @@
 """Compile and play strangers' files, under a cap on time and memory. It prints what it found.
 
-python -m tests.authoring.fuzzing FIRST_SEED COUNT, or a file's path in place of both.
+python -m tests.authoring.fuzzing FIRST_SEED COUNT
 """
 
 import json
@@ -10,20 +10,22 @@ import sys
 import traceback
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
+from itertools import chain
 from random import Random
 
 from msgspec import json as wire
 from msgspec.structs import replace
 
-from sawbones import Campaign, Refusal, odds
+from sawbones import Campaign, Refusal, limits, odds
 from sawbones.authoring.rehearsal import rehearse
 from sawbones.catalog.declarations import declaration
 from sawbones.compiler import compile_game
 from sawbones.compiler.faults import Faults
 from sawbones.core.foresight import Forgetting
 from sawbones.kit.random_play import NAMES, random_action, random_addition, random_rules
+from sawbones.playing.examples import perform
 from sawbones.playing.screen import Screen
+from tests.authoring.hostile import FILES
 from tests.authoring.strangers import any_file
 
 MEMORY = 2**30
@@ -83,17 +85,35 @@ def ask(game, question, counts):
             counts["odds"] += 1
 
 
-def main(texts):
+def endure(text, random, counts):
+    """What it is meant to set off must end, in a refusal or otherwise."""
+    try:
+        game = compile_game(text)
+    except Faults:
+        counts["refused"] += 1
+        return
+    counts["compiled"] += 1
+    with Screen.of(Campaign.new(game, seed=1)) as screen:
+        for line in ("add Ana", "hit Ana", "wait 1d", "rest"):
+            with suppress(Refusal):
+                perform(screen, line.split())
+        screen.cards()
+
+
+def main(cases):
     def stop(*_):
         raise Endless
 
+    # Work is given up within the real budgets too, but only after seconds.
+    limits.EXACT_ROLLS = limits.SIMULATED_ROLLS = 10_000
+    limits.GAME_STEPS, limits.STORY_LINES, limits.WAIT_EVENTS = 500_000, 200, 200
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     signal.signal(signal.SIGPROF, stop)
     counts, failures = Counter(), {}
-    for seed, text in texts:
+    for seed, trial, text in cases:
         signal.setitimer(signal.ITIMER_PROF, SECONDS)
         try:
-            exercise(text, Random(seed), counts)
+            trial(text, Random(seed), counts)
         except (Exception, Endless):
             failures[seed] = traceback.format_exc(-4)[-1500:]
         signal.setitimer(signal.ITIMER_PROF, 0)
@@ -101,8 +121,6 @@ def main(texts):
 
 
 if __name__ == "__main__":
-    if sys.argv[1].isdecimal():
-        first, count = map(int, sys.argv[1:])
-        main((seed, any_file(Random(seed))) for seed in range(first, first + count))
-    else:
-        main((Path(name).stem, Path(name).read_text("utf-8")) for name in sys.argv[1:])
+    first, count = map(int, sys.argv[1:])
+    made_up = ((seed, exercise, any_file(Random(seed))) for seed in range(first, first + count))
+    main(chain(((name, endure, text) for name, text in FILES.items()), made_up))

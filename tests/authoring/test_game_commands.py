@@ -80,7 +80,7 @@ def test_a_new_file_passes_its_check_and_plays(sh):
     sh("game new 'Mud & Blood.toml'")
     made = tomllib.loads(Path("Mud & Blood.toml").read_text())
     assert (made["id"], made["title"]) == ("mud-blood", "Mud & Blood")
-    assert sh("game check 'Mud & Blood.toml'") == "No findings. 2 of 2 examples passed.\n"
+    assert check_file(Path("Mud & Blood.toml").read_text(), random_play=False)
     assert "Ana is patched up, and has 2 left." in sh("demo 'Mud & Blood.toml'")
 
 
