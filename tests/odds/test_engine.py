@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from sawbones import Refusal, limits, odds
 from sawbones.core.durations import ROUND
+from sawbones.dice import die
 from sawbones.dice.bands import Bands
 from sawbones.engine import equations, rough
+from sawbones.engine.budget import Budget, TooBig
 from sawbones.engine.exact import ExactLab
 from sawbones.games import ladder
 from sawbones.games.ladder.state import Options
@@ -159,3 +161,31 @@ def test_stages_that_are_multiplied_out_lead_where_they_do_in_turn():
     for found in lab.run(lab.certain(0), Step(add(2), add(3)), 6):
         assert found.shares(int) == {at: expected.probability(at) for at in expected.outcomes()}
         expected = (expected + Die({0: 1, 1: 2}) + Die({0: 1, 1: 2, 2: 4})) % 5
+
+
+def test_one_run_that_never_stops_rolling_is_charged_as_it_goes():
+    rolled = []
+
+    def for_ever(state, chance):
+        while True:
+            rolled.append(chance.roll(die(100), "again"))
+
+    lab = ExactLab(Budget(100_000))
+    with pytest.raises(TooBig):
+        lab.run(lab.certain(0), Step(for_ever), 1)
+    assert len(rolled) < 50  # The nth roll queues 99 replays of n rolls each.
+
+
+def test_a_part_within_parts_is_worked_out_once():
+    runs = []
+
+    def inner(_, chance):
+        runs.append(1)
+        return chance.roll(die(2), "inner")
+
+    def outer(given, chance):
+        return given + chance.part(inner, None)
+
+    lab, step = ExactLab(), Step(lambda _, chance: chance.part(outer, chance.roll(die(6), "first")))
+    assert lab.after(lab.certain(0), step, 1).mean(int) == 5
+    assert len(runs) == 2

@@ -21,6 +21,7 @@ from sawbones.core.action import Action
 from sawbones.core.common import Wait
 from sawbones.core.foresight import Foresight, Forgetting, Lasting
 from sawbones.core.sessions import NewSession
+from sawbones.engine.budget import TooBig
 from sawbones.probability.chance import Chance
 
 Stage = Callable[[Any, Chance], Any]
@@ -36,10 +37,19 @@ def forgets(machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) ->
     return Forgetting(plan.project, stages=plan.stages, status=_STATUS, lasting=plan.lasting)
 
 
+class _QuestionMeter(Meter):
+    """A question that runs out of steps is too big to work out, and may yet be simulated."""
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooBig
+
+
 class _Plan:
     def __init__(self, machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) -> None:
         self.machine, self.scope, self.rules = machine, machine.scope, rules
-        self.start, self.meter = astuple(ahead.starts[0]), Meter(limits.ODDS_GAME_STEPS)
+        self.start, self.meter = astuple(ahead.starts[0]), _QuestionMeter(limits.ODDS_GAME_STEPS)
         self.actions: list[FileAction] = []
         for action in ahead.actions:
             if isinstance(action, FileAction) and action not in self.actions:

@@ -29,7 +29,7 @@ OUTCOMES = "Outcomes"
 
 
 def outcome_name(key: str, labels: Labels) -> str:
-    return labels.get(key, key.capitalize())
+    return labels.get(key, key.replace("-", " ").capitalize())
 
 
 def heading(key: str, labels: Labels) -> str:

@@ -52,13 +52,14 @@ class Branches:
         self._answers: tuple[Any, ...] = ()
         self._replay: Iterator[Any] = iter(())
         self._weight = self._out_of = 1
+        self._rolls = 0
 
     def explore(
         self, rule: Callable[[A, Chance], T], given: A, key: Callable[[T], K], weight: int = 1
     ) -> Weighted[K]:
         """The odds of each `key` of the rule's result."""
         found: dict[K, int] = {}
-        total, rolls = 0, 0
+        total = 0
         waiting = self._waiting = [((), weight, 1)]
         while waiting:
             self._answers, self._weight, self._out_of = waiting.pop()
@@ -70,10 +71,8 @@ class Branches:
                 growth = lcm(total, out_of) // total
                 found, total = {k: w * growth for k, w in found.items()}, total * growth
             found[result] = found.get(result, 0) + self._weight * (total // out_of)
-            rolls += len(self._answers) + 1
-            if rolls > BATCH or not waiting:
-                self.budget.spend(rolls)
-                rolls = 0
+            self._rolls += 1
+        self._charge()
         return in_lowest_terms(found, total)
 
     def roll(self, dice: Dice, why: str) -> int:
@@ -92,8 +91,9 @@ class Branches:
         odds: Weighted[T] | None = self._parts.get((rule, given))
         if odds is None:
             projection = self.step.part_projections.get(rule, lambda result: result)
-            odds = Branches(self.step, self.budget).explore(rule, given, projection)
-            self._parts[rule, given] = odds
+            inner = Branches(self.step, self.budget)
+            inner._parts = self._parts  # So that a part of many parts is worked out only once.
+            odds = self._parts[rule, given] = inner.explore(rule, given, projection)
         if len(results := odds[0]) > 1:
             return self._fork(*odds)
         self._answers += (results[0][0],)
@@ -115,9 +115,17 @@ class Branches:
         """Share a branch's weight among the results of its next roll."""
         return (results if weight == 1 else [(r, w * weight) for r, w in results]), total
 
+    def _charge(self) -> None:
+        rolls, self._rolls = self._rolls, 0
+        self.budget.spend(rolls)
+
     def _fork(self, results: Sequence[tuple[T, int]], total: int) -> T:
         (first, *others), total = self.divide(results, total, self._weight)
         answers, out_of = self._answers, self._out_of * total
+        # Replays are paid for in advance, since one long run can queue any number of them.
+        self._rolls += 1 + len(others) * (len(answers) + 1)
+        if self._rolls > BATCH:
+            self._charge()
         self._waiting += [((*answers, result), weight, out_of) for result, weight in others]
         self._answers, self._weight, self._out_of = (*answers, first[0]), first[1], out_of
         return first[0]

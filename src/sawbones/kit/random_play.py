@@ -22,6 +22,12 @@ DURATIONS = ("1r", "7r", "10min", "1h", "1d", "2d", "1w", "next")
 AMOUNTS = ("1", "2", "3", "5", "1d4", "1d6", "1d6+1-1d4")
 FREE_TEXT = (*AMOUNTS * 3, "none", "1h", "3d")
 """Nothing says what a text field takes. Most often it is dice, or else any words will do."""
+TABLE = b"""d6,Injury,Effect,Lethal,Time limit,Healing time
+1,Graze,,no,-,-
+2-3,Sprain,A limp.,no,-,d6 days
+4-5,Gash,It bleeds.,yes,d6 days,2 weeks
+6,Stump,One hand.,no,-,permanent
+"""
 
 
 def random_rules(game: AnyGame, random: Random) -> dict[str, str]:
@@ -37,6 +43,16 @@ def random_rules(game: AnyGame, random: Random) -> dict[str, str]:
     return rules
 
 
+def random_table(game: AnyGame, random: Random) -> AnyGame:
+    """More often than not, the game with a table brought to it, if it takes this one."""
+    if game.options.brings and not game.designed and random.random() < 0.7:
+        from sawbones.catalog.bringing import with_table  # slow to import
+
+        with suppress(Refusal):
+            return with_table(game, TABLE)
+    return game
+
+
 def random_addition(game: AnyGame, name: str, random: Random) -> Action[Any, Any]:
     """One character, with no more than the game requires."""
     add = game.actions[common.Add.command]
@@ -45,8 +61,9 @@ def random_addition(game: AnyGame, name: str, random: Random) -> Action[Any, Any
 
 
 def typeable(game: AnyGame) -> list[type[Action[Any, Any]]]:
-    """The actions that need neither the journal nor a kept file."""
-    return [each for name, each in game.actions.items() if name not in (*REWRITES, "add-kept")]
+    """The actions that need neither the journal nor a kept file, and have something to change."""
+    barred = (*REWRITES, "add-kept", *([] if game.options.switch_fields() else ["house-rules"]))
+    return [each for name, each in game.actions.items() if name not in barred]
 
 
 def random_action(game: AnyGame, party: Sequence[Shown], random: Random) -> Action[Any, Any]:
@@ -69,8 +86,13 @@ def random_action(game: AnyGame, party: Sequence[Shown], random: Random) -> Acti
 
 
 def _values(fields: Sequence[Field], offers: Offers, random: Random) -> dict[str, Any]:
-    often = 1.5 / max(len(fields), 3)
-    chosen = [field for field in fields if field.required or random.random() < often]
+    def often(field: Field) -> float:
+        """Most actions come to nothing without their pick, or their group of values."""
+        return (
+            0.8 if offers.get(field.offer) or field.name == "values" else 1.5 / max(len(fields), 3)
+        )
+
+    chosen = [field for field in fields if field.required or random.random() < often(field)]
     return {field.name: _value(field, offers, random) for field in chosen}
 
 

@@ -20,7 +20,13 @@ from sawbones.core.party import Character, Narrator, Party
 from sawbones.core.status import Status
 from sawbones.errors import Faulty, Refusal, Unavailable
 from sawbones.inputs.fields import fields_of
-from sawbones.kit.random_play import NAMES, random_action, random_addition, random_rules
+from sawbones.kit.random_play import (
+    NAMES,
+    random_action,
+    random_addition,
+    random_rules,
+    random_table,
+)
 from sawbones.playing.campaign import Campaign
 from sawbones.playing.screen import Screen
 
@@ -85,8 +91,10 @@ class Inspected(Screen):
 class Trial:
     def __init__(self, game: AnyGame, seed: int, coverage: Coverage, record: list[str]) -> None:
         """`record` gains a line for each thing done, before it is done, so a crash is on it."""
-        self.game, self.coverage, self.record = game, coverage, record
-        self.random = Random(seed)
+        self.coverage, self.record, self.random = coverage, record, Random(seed)
+        if (bringing := random_table(game, self.random)) is not game:
+            record.append("bring a small table of injuries")
+        self.game = game = bringing
         rules = random_rules(game, self.random)
         record.append(f"new {json.dumps({'seed': seed, 'rules': rules})}")
         self.campaign = Inspected.of(Campaign.new(_strict(game), rules=rules, seed=seed))
