@@ -54,6 +54,10 @@ def start_up():
             path = Path(folder, id)
             sawbones(path, "add Ox hp=200")()
             yield verdict(f"hit, {id}", *medians(sawbones(path, "hit Ox 1d6"), process(BARE)))
+        sawbones(path, "add Yak")()
+        sawbones(path, "hit Yak 10")()
+        times = medians(sawbones(path, "status Yak"), process(BARE))
+        yield verdict("a dying character's card with its odds, 5e", *times, most=inf)
 
 
 def forecasts():

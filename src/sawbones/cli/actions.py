@@ -22,6 +22,7 @@ from sawbones.core.mistakes import REWRITES
 from sawbones.core.party import Character
 from sawbones.inputs.fields import Field, fields_of
 from sawbones.playing.campaign import Report
+from sawbones.playing.characters import forecast_lines
 from sawbones.playing.reader import Reader
 from sawbones.playing.screen import Screen, Standing
 from sawbones.words import series
@@ -67,6 +68,7 @@ class Playing(click.Command):
         return []
 
     def invoke(self, ctx: click.Context) -> None:
+        ctx.with_resource(forecast_lines(ctx.params["as_json"]))
         campaign, asking = campaign_in(ctx), sys.stdin.isatty()
         order = Reader(campaign).order(self.action, ctx.params["words"])
         always = click.BOOL(os.environ.get(REAL_DICE) or False)

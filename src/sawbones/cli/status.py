@@ -17,6 +17,7 @@ from sawbones.core.action import Action
 from sawbones.core.durations import clock_face
 from sawbones.core.status import Bar, Danger
 from sawbones.inputs.fields import Several
+from sawbones.playing.characters import forecast_lines
 from sawbones.playing.reader import Reader
 from sawbones.playing.screen import Screen, Shown
 from sawbones.playing.summary import roll_call
@@ -64,7 +65,8 @@ def status_command(ctx: click.Context, name: tuple[str, ...], full: bool, as_jso
 
 def print_status(campaign: Screen, ids: Sequence[int] = (), full: bool = False) -> None:
     game = campaign.game
-    moment, shown = campaign.cards(campaign.character(ids[0]).name if len(ids) == 1 else None)
+    with forecast_lines(bool(ids or full)):
+        moment, shown = campaign.cards(campaign.character(ids[0]).name if len(ids) == 1 else None)
     shown = [each for each in shown if not ids or each.status.id in ids]
     say(", ".join(filter(None, [game.title, clock_face(moment.clock), moment.phase])), bold=True)
     titles = _titles(shown)

@@ -131,6 +131,7 @@ Node = (
 )  # fmt: skip
 
 PASS, TRUE, FALSE = Const(None), Const(True), Const(False)
+_WITH_ARGS, _LEAVES = (Apply, Draw, Call), (Const, Get)
 
 
 class Survey(Struct, frozen=True):
@@ -193,6 +194,9 @@ def survey(node: Node) -> Survey:
             if isinstance(each, Get):
                 reads |= bit(each.slot) | each.aspects
                 continue
+            if isinstance(each, Apply):  # With those two, most nodes.
+                inner += each.args
+                continue
             if isinstance(each, Set):
                 writes |= bit(each.slot) | each.serves
             elif isinstance(each, Draw):
@@ -211,7 +215,7 @@ def survey(node: Node) -> Survey:
 
 def _parts(node: Node) -> Iterable[Node]:
     """Without a call's body, which has been surveyed already."""
-    if isinstance(node, Apply | Draw | Call):
+    if isinstance(node, _WITH_ARGS):
         return node.args
     if isinstance(node, Block):
         return node.steps
@@ -223,4 +227,4 @@ def _parts(node: Node) -> Iterable[Node]:
         return node.over, node.test, node.value
     if isinstance(node, Loop):
         return node.over, node.body
-    return () if isinstance(node, Const | Get) else (node.value,)
+    return () if isinstance(node, _LEAVES) else (node.value,)

@@ -1,5 +1,8 @@
 """A saved character, as it is reported."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
 
@@ -12,10 +15,22 @@ from sawbones.core.party import Character
 from sawbones.core.status import Status, deadly
 from sawbones.errors import Faulty
 
+_FORETELLING = ContextVar("foretelling", default=True)
+
+
+@contextmanager
+def forecast_lines(wanted: bool) -> Iterator[None]:
+    """A command that will not print them need not load the odds engine."""
+    token = _FORETELLING.set(wanted)
+    try:
+        yield
+    finally:
+        _FORETELLING.reset(token)
+
 
 def status_of(game: AnyGame, character: Character[Any], rules: Any, clock: int) -> Status:
     status: Status = game.status(character.state, rules)
-    foretold = not character.foe and bool(game.forecasts or deadly(status))
+    foretold = _FORETELLING.get() and not character.foe and (game.forecasts or deadly(status))
     return replace(
         status,
         id=character.id,
