@@ -379,6 +379,12 @@ def test_correcting_a_maximum_is_not_harm(table, sh):
     assert status()["left"] == 0
 
 
+def test_a_correction_cannot_overfill_a_bar(table, sh):
+    table("left += 9", '[values.left]\nstart = "might"\nbar = "might"')
+    assert "at most 3" in sh.refused("correct Ana left=4")
+    assert "left from 12 to 11" in sh("go Ana", "correct Ana left=-1")
+
+
 def test_a_card(table, sh):
     more = """[values.pool]
 label = "Pool (PP)"

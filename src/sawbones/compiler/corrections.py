@@ -11,7 +11,7 @@ from sawbones.compiler import times
 from sawbones.compiler.adding import group
 from sawbones.compiler.character import Anatomy
 from sawbones.compiler.entries import Entry
-from sawbones.compiler.kinds import NUMBER, TIME
+from sawbones.compiler.kinds import FLAG, NUMBER, TIME
 from sawbones.compiler.machine import Machine
 from sawbones.compiler.report import Reporter, ValueView
 from sawbones.compiler.scope import ItemList, Variable
@@ -163,20 +163,24 @@ class Corrector:
         # A maximum first: what starts from it moves with it, unless that is corrected as well.
         for each in sorted(named, key=lambda each: each.slot in self.anatomy.starts and each.slot):
             entry, typed = each.typed or each.entry, getattr(values, each.entry.name)
-            before, new = (
-                new,
-                replace(new, **{entry.name: _changed(entry, typed, getattr(new, entry.name))}),
-            )
+            value = _changed(entry, typed, getattr(new, entry.name))
+            before, new = new, replace(new, **{entry.name: value})
             for other in self.scope.variables:
                 if other is not each and other.slot in self.anatomy.starts:
                     new = self._following(other, before, new, rules, lenient=other in named)
         for each in named:
-            most = self.machine.routine(each.high).value(new, rules) if each.high else limits.TOTAL
-            if each.entry.type == NUMBER and getattr(new, each.entry.name) > max(
-                most, each.entry.low
-            ):
-                raise Refusal(f"{each.entry.key} can be at most {most:,} for this character.")
+            if each.entry.type == NUMBER:
+                most = self._most(each, new, rules)
+                if getattr(new, each.entry.name) > max(most, getattr(state, each.entry.name)):
+                    raise Refusal(f"{each.entry.key} can be at most {most:,} for this character.")
         return new
+
+    def _most(self, value: Variable, state: Any, rules: Any) -> int:
+        """Its `high`, or else the whole of its bar."""
+        view = self.reporter.views[value.entry.name]
+        if value.high:
+            return int(self.machine.routine(value.high).value(state, rules))
+        return view.bar(state, rules) if isinstance(view, ValueView) and view.bar else limits.TOTAL
 
     def _following(
         self, value: Variable, before: Any, after: Any, rules: Any, lenient: bool
@@ -213,11 +217,18 @@ class Corrector:
 
 def _optional(named: tuple[str, Entry]) -> tuple[str, Any, Any]:
     name, entry = named
+    entry = replace(entry, about=entry.about or _usual_help(entry))
     kind = entry.as_typed()
     if entry.type == NUMBER:
         below = f" To set it below 0, write {entry.key}==-1." if entry.low < 0 else ""
         kind = Annotated[kind | Change | None, about((entry.about + below).strip())]
     return name, kind | None, field(default=None, name=typed_as(name))
+
+
+def _usual_help(entry: Entry) -> str:
+    if entry.type == TIME:
+        return "A time such as 2d, a change such as +1h, or never."
+    return {NUMBER: "A number, or a change such as -1.", FLAG: "True or false."}.get(entry.type, "")
 
 
 def _form(entries: dict[str, Entry], held: Any) -> dict[str, Any]:
