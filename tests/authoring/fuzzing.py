@@ -17,7 +17,7 @@ from msgspec import json as wire
 from msgspec.structs import replace
 
 from sawbones import Campaign, Refusal, limits, odds
-from sawbones.authoring.rehearsal import rehearse
+from sawbones.authoring import check_file
 from sawbones.catalog.declarations import declaration
 from sawbones.compiler import compile_game
 from sawbones.compiler.faults import Faults
@@ -51,7 +51,7 @@ def exercise(text, random, counts):
         return
     counts["compiled"] += 1
     wire.encode(declaration(game))
-    rehearse(game)
+    check_file(text, random_play=False)
     play(game, random, counts)
     for ready in game.ready_questions[:1]:
         ask(game, {"play": ready.play, "measure": ready.measure, **ready.given}, counts)

@@ -11,8 +11,6 @@ from sawbones.authoring.starting import starter
 from sawbones.catalog.games import shipped
 
 RULES = starter().partition("[examples]")[0]
-FIRST = RULES.count("\n") + 3
-"""The line of an example's first command."""
 CUTS = """
 [lists.cuts]
 one = "cut"
@@ -74,6 +72,20 @@ def test_an_example_stops_where_it_goes_wrong(line, at, message):
     [(number, place, said)] = findings(f"add Ana\n{line}\nhit Ana 1 -> dead", RULES + CUTS)
     assert (number, place) == (2, at)
     assert message in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "at", "meant"),
+    [
+        ("wait 1r", "wiat 1r", '"4x', "wait"),
+        ("{ grit = 6 }", "{ grot = 6 }", "given", "grit"),
+        ("{ grit = 6 }", '{}, measure = ["left", "slps"]', '"slps"', "slips"),
+    ],
+)
+def test_a_slip_in_a_ready_question_is_found(old, new, at, meant):
+    [(_, place, message)] = findings("", RULES.replace(old, new))
+    assert place.startswith(at)
+    assert f"Did you mean {meant}?" in message
 
 
 def test_a_new_file_passes_its_check_and_plays(sh):

@@ -1,6 +1,6 @@
 """The numbers in a character's status, by the names that its JSON gives them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -20,8 +20,11 @@ def measurable(status: Status) -> dict[str, int]:
 
 
 def full_name(status: Status, typed: str) -> str:
+    return number_called(typed, list(measurable(status)))
+
+
+def number_called(typed: str, names: Sequence[str]) -> str:
     """In any letter case. The last part of a name will do where only one ends so."""
-    names = list(measurable(status))
     found = [name for name in names if fold(name) == fold(typed)]
     found = found or [name for name in names if fold(name).endswith(f".{fold(typed)}")]
     if len(found) != 1:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from sawbones.authoring.promises import broken_promises
+from sawbones.authoring.questions import slips_in_questions
 from sawbones.authoring.rehearsal import Rehearsed, rehearse
 from sawbones.compiler import compile_game
 from sawbones.compiler.faults import Fault, Faults
@@ -32,4 +33,4 @@ def check_file(text: str, *, random_play: bool = True) -> Checked:
     broken, remarks = broken_promises(game) if random_play else ([], [])
     examples = rehearse(game)
     failed = (fault for each in examples for fault in each.faults)
-    return Checked((*broken, *failed), game.id, examples, tuple(remarks))
+    return Checked((*broken, *slips_in_questions(game), *failed), game.id, examples, tuple(remarks))

@@ -2,7 +2,7 @@
 
 import click
 
-from sawbones.catalog.games import BUILT_IN, game_or_file
+from sawbones.catalog.games import game_or_file, own_ids
 from sawbones.cli.context import examples
 from sawbones.cli.reports import show
 from sawbones.cli.status import print_status
@@ -19,7 +19,7 @@ def demo_command(game: str | None) -> None:
 
     GAME is a game's id, or a game file, whose first example is played.
     """
-    for chosen in map(game_or_file, [game] if game else BUILT_IN):
+    for chosen in map(game_or_file, [game] if game else own_ids()):
         say(f"An evening of {chosen.title}", bold=True)
         say()
         with Screen.of(Campaign.new(chosen, seed=SEED)) as campaign:
