@@ -10,7 +10,9 @@ from functools import cache
 
 from icepool import Die, d
 
-import sawbones.asking.enactment  # noqa: F401  It is imported on first use, and no import is timed.
+# These are imported on first use, and no import is timed.
+import sawbones.asking.enactment
+import sawbones.compiler.forgetting  # noqa: F401
 from benchmarks.race import Race
 from sawbones import odds
 from sawbones.catalog.games import find_game

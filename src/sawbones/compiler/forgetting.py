@@ -1,8 +1,8 @@
 """Deriving what a question may forget, from what the rules that it plays read and write."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from operator import attrgetter
+from functools import cache, partial, reduce
+from operator import attrgetter, or_
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -70,9 +70,8 @@ class _Plan:
 
     def _slice(self, ahead: Foresight, groups: list[list[Node]], gives_value: Node) -> None:
         """Any command may follow any other, so what one needs is live after all of them."""
-        written = 0
-        for node in (node for group in groups for node in group):
-            written |= tree.survey(node).writes
+        surveys = {id(node): tree.survey(node) for group in groups for node in group}
+        written = reduce(or_, (each.writes for each in surveys.values()), 0)
         starts = list(map(astuple, ahead.starts))
         fixed = dict(enumerate((*self.start, *astuple(self.rules))))
         for slot, value in enumerate(self.start):
@@ -86,11 +85,17 @@ class _Plan:
         ]
         self.live, before = self.observed | tree.REFUSES | tree.CHOOSES * ahead.chooses, 0
         self.sliced: dict[tuple[int, int], Node] = {}
-        lasting = ~self.scope.working
+        lasting, cut_for = ~self.scope.working, set[tuple[int, int, int]]()
         while self.live != before:
             before = self.live
             for number, (slicer, group) in enumerate(zip(slicers, groups, strict=True)):
                 for node in group:
+                    does = surveys[id(node)]
+                    if (
+                        key := (number, id(node), self.live & (does.writes | does.holds))
+                    ) in cut_for:
+                        continue  # No more of what it does is live than when it was last cut.
+                    cut_for.add(key)
                     slicer.live = self.live
                     cut = slicer.value if node is gives_value else slicer.effect
                     self.sliced[number, id(node)] = cut(node)

@@ -217,11 +217,12 @@ class Builder:
                 frame[slot] = each
             return value()(frame), *[frame[slot] for slot in changed]
 
+        places = tuple(enumerate(changed, 1))
         values = itemgetter(*given, METER) if given else lambda frame: (frame[METER],)
 
         def run(frame: Frame) -> Any:
             found = frame[CHANCE].part(rule, values(frame))
-            for place, slot in enumerate(changed, 1):
+            for place, slot in places:
                 frame[slot] = found[place]
             return found[0]
 
