@@ -7,6 +7,24 @@ from pathlib import Path
 
 import pytest
 
+from sawbones.compiler import compile_game
+from sawbones.compiler.faults import Faults
+from tests.authoring.hostile import game
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        '[house-rules]\ngather = { is = "flag" }',
+        '[lists.changes]\nholds = { size = "number" }\none = "change"',
+        '[actions.choose]\nrule = "pass"',
+        '[actions.if]\nrule = "pass"',
+    ],
+)
+def test_a_name_that_would_hide_one_of_ours_is_refused(declared):
+    with pytest.raises(Faults, match="already means something"):
+        compile_game(game(more=declared))
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The caps on time and memory need Linux.")
 def test_hostile_and_made_up_files():

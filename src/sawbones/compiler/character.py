@@ -137,7 +137,7 @@ class Anatomy:
         scope = self.scope
         one = identifier(section.text("one", _singular(name)))
         others = (each.one for each in scope.lists.values())
-        is_free(one, section.at("one"), {*RESERVED_INPUTS, "values", *others})
+        is_free(one, section.at("one"), {*RESERVED_INPUTS, "change", "values", *others})
         items = ItemList(name, one, scope)
         for key, field in section.section("holds").each(kind_or_default):
             if is_free(key, field.spot, {"id", "gather", *items.fields}):

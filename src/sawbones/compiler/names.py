@@ -12,9 +12,9 @@ from sawbones.words import fold, quote
 _NAME = re.compile(r"(?=.{1,30}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 
 RESERVED_COMMANDS = frozenset(
-    """add add-kept amend answer correct demo discord edit erase export forecast forget game help
-    hide house-rules import keep kept log new new-session note odds play quit recap redo remove
-    rename reveal revise roll rules serve status strike table tune undo wait""".split()  # noqa: SIM905
+    """add add-kept amend answer choose correct demo discord edit erase export forecast forget game
+    help hide house-rules if import keep kept log new new-session note odds play quit recap redo
+    remove rename reveal revise roll rules serve status strike table tune undo wait""".split()  # noqa: SIM905
 )
 # Fields become attributes of structs, keys of JSON and flags, beside those that every game has.
 RESERVED_VALUES = frozenset(
@@ -25,8 +25,8 @@ RESERVED_INPUTS = frozenset(
     phase play prefill real_dice recorded role who yes""".split()  # noqa: SIM905
 )
 RESERVED_SWITCHES = frozenset(
-    """brings cell_names is_cell switch_fields switched switches table tables value_of varied
-    with_cells with_table""".split()  # noqa: SIM905
+    """brings cell_names gather is_cell switch_fields switched switches table tables value_of
+    varied with_cells with_table""".split()  # noqa: SIM905
 )
 
 
