@@ -56,8 +56,9 @@ class Cut(toy.Punch, frozen=True):
         return toy.Boxer(2, 10)
 
 
-class Staunch(toy.Punch, frozen=True):
+class Staunch(kit.Personal, frozen=True):
     command = "staunch"
+    example = "Joe"
 
     def change(self, state, rules, chance):
         return toy.Boxer() if chance.roll(kit.die(2), "staunch") == 1 else state
