@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sawbones import former
 from sawbones.campaign.dealer import Prompt
 from sawbones.campaign.records import Entry
-from sawbones.errors import NotFound, Refusal, Stale
+from sawbones.errors import Forbidden, NotFound, Refusal, Stale
 from sawbones.playing.campaign import Campaign, Report
 from sawbones.playing.dice import distribution, roll
 from sawbones.probability.answer import Answer, Comparison
@@ -32,6 +32,7 @@ __all__ = [
     "Campaign",
     "Comparison",
     "Entry",
+    "Forbidden",
     "NotFound",
     "Prompt",
     "Refusal",

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sawbones.errors import NotFound, Refusal
+from sawbones.errors import NotFound, PastLimit, Refusal, refusal_of
 
 CAMPAIGN_MARK = b"SawB"
 """A campaign's application id, which SQLite keeps in the file's header."""
@@ -22,9 +22,11 @@ def read_file(path: Path, most: int) -> bytes:
     except FileNotFoundError:
         raise NotFound(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}. Choose another file.") from None
+        raise refusal_of(
+            "unavailable", f"Cannot read {path}: {error.strerror}. Choose another file."
+        ) from None
     if data is None or len(data) > most:
-        raise Refusal(f"{path} is over the limit of {most // 2**20} MB. Use a smaller file.")
+        raise PastLimit(f"{path} is over the limit of {most // 2**20} MB. Use a smaller file.")
     return data
 
 
@@ -109,7 +111,9 @@ def _writing(path: Path) -> Iterator[None]:
             f"{path} already exists. Choose another name, or overwrite it (--overwrite)."
         ) from None
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise refusal_of(
+            "unavailable", f"Cannot write {path}: {error.strerror}. Choose another place."
+        ) from None
 
 
 def _check_replaceable(

@@ -17,7 +17,7 @@ from sawbones.campaign.script import Script
 from sawbones.catalog.declarations import ActionForm, declaration
 from sawbones.catalog.games import AnyGame
 from sawbones.core.ready import ReadyQuestion
-from sawbones.errors import Faulty, Refusal, Unknown
+from sawbones.errors import Faulty, PastLimit, Refusal, Unknown
 from sawbones.inputs.fields import Field
 from sawbones.inputs.reading import as_given
 from sawbones.words import fold
@@ -70,7 +70,7 @@ def proofread(
     """Each text is tried on one character. One with a swept blank is left for the answer to try."""
     play = given.get("play") or []
     if not isinstance(play, list) or len(play) > limits.ODDS_COMMANDS:
-        raise Refusal(f"play takes a list of up to {limits.ODDS_COMMANDS} texts.")
+        raise PastLimit(f"play takes a list of up to {limits.ODDS_COMMANDS} texts.")
     texts = [str(text) for text in play]
     blanks = {name for text in texts for name in _blanks(text)}
     sheet = {k: v for k, v in given.items() if fold(k) not in {"play", "measure", *blanks}}

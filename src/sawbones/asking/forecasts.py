@@ -11,7 +11,7 @@ from sawbones.asking.rows import side_by_side
 from sawbones.catalog.games import AnyGame
 from sawbones.core.party import Character
 from sawbones.engine.budget import Progress
-from sawbones.errors import Refusal
+from sawbones.errors import NotAllowed, Refusal
 from sawbones.probability.answer import CHARACTER, Answer, Comparison, Part, Variant
 from sawbones.probability.lab import Lab
 from sawbones.words import series
@@ -74,7 +74,9 @@ class Forecaster(Struct, frozen=True, kw_only=True):
         if self.play:
             return {"": self._played(character, rules)}, ()
         if character.foe and not in_group:
-            raise Refusal(f"{character.name} is a foe, whom time leaves alone, so has no forecast.")
+            raise NotAllowed(
+                f"{character.name} is a foe, whom time leaves alone, so has no forecast."
+            )
         if character.foe:
             return {}, ()
         if game.forecasts:

@@ -24,7 +24,7 @@ from sawbones.core.durations import DAY, parse_duration
 from sawbones.core.status import Status
 from sawbones.dice import parse
 from sawbones.engine.branches import dice_odds
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal, refusal_of
 from sawbones.inputs.fields import fields_of
 from sawbones.inputs.reading import as_mapping, chance_of, whole_number
 from sawbones.probability.chance import Choice
@@ -109,7 +109,7 @@ def passages(game: AnyGame, play: Sequence[str], offers: Offers) -> list[Passage
         repeat = re.match(r"\s*(\d[\d,]*)\s*[x×](?!\w)", text, re.IGNORECASE)
         typed = re.split(r"[;\n]", text[repeat.end() if repeat else 0 :])
         if len(typed) + sum(len(each.commands) for each in found) > limits.ODDS_COMMANDS:
-            raise Refusal(
+            raise PastLimit(
                 f"A question plays up to {limits.ODDS_COMMANDS} commands. Repeat with 3x."
             )
         commands = tuple(_command(game, each.strip(), offers) for each in typed if each.strip())
@@ -121,7 +121,7 @@ def passages(game: AnyGame, play: Sequence[str], offers: Offers) -> list[Passage
         else:
             found += [Passage(1, (command,)) for command in commands]
     if sum(each.times for each in found) > limits.ODDS_STEPS:
-        raise Refusal(f"A question has up to {limits.ODDS_STEPS:,} steps in all. Repeat less.")
+        raise PastLimit(f"A question has up to {limits.ODDS_STEPS:,} steps in all. Repeat less.")
     return found
 
 
@@ -140,7 +140,7 @@ def _command(game: AnyGame, text: str, offers: Offers) -> Command:
         _vet(command)
         return command
     except Refusal as refusal:
-        raise Refusal(f"Cannot play {quote(text)}. {refusal}") from None
+        raise refusal_of(refusal.code, f"Cannot play {quote(text)}. {refusal}") from None
 
 
 def _clause(words: list[str], keyword: str) -> tuple[list[str], list[str]]:
@@ -253,4 +253,4 @@ def _vet(command: Command) -> None:
         if field.dice and values[field.name] not in (None, ""):
             dice_odds(parse(values[field.name]))
     if command.seconds > limits.ODDS_DAYS * DAY:
-        raise Refusal(f"A question waits for up to {limits.ODDS_DAYS:,} days at a time.")
+        raise PastLimit(f"A question waits for up to {limits.ODDS_DAYS:,} days at a time.")

@@ -17,7 +17,7 @@ from sawbones.core.durations import tick
 from sawbones.core.foresight import Forgetting
 from sawbones.core.status import Status
 from sawbones.engine.budget import TooBig
-from sawbones.errors import Faulty, Refusal, Unknown
+from sawbones.errors import Faulty, PastLimit, Refusal, Unknown, refusal_of
 from sawbones.probability.chance import Chance, Choice
 from sawbones.probability.distribution import Distribution
 from sawbones.probability.lab import Lab, Sometimes, Step
@@ -175,7 +175,7 @@ class Stage:
                 left[most - due] = left[most - due] + later if most - due in left else later
         if not lives.sampled:
             raise TooBig  # The unlikeliest lives go on longest, and a simulation has none of them.
-        raise Refusal(f"More than {limits.WAIT_EVENTS:,} things happen in that wait. Wait less.")
+        raise PastLimit(f"More than {limits.WAIT_EVENTS:,} things happen in that wait. Wait less.")
 
     def _due(self, most: int, life: Life) -> int:
         """The ticks until something happens to a life, or until its wait is over."""
@@ -204,7 +204,7 @@ class Stage:
             try:
                 life = play(life, choosing(chance) if choosing else chance)
             except Unknown as typo:
-                raise Refusal(f"Cannot play {quote(text)}. {typo}") from None
+                raise refusal_of(typo.code, f"Cannot play {quote(text)}. {typo}") from None
             except Faulty:
                 raise
             except Refusal as refusal:

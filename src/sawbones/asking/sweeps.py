@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.words import quote
 
 _NUMBER = r"(-?(?:\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}))(%?)"
@@ -33,7 +33,7 @@ def _range(found: re.Match[str]) -> list[object]:
         raise Refusal(f"{quote(found[0])} never gets there. Give a step above 0.")
     steps = int((high - low) / step)
     if steps >= limits.ODDS_VARIANTS:
-        raise Refusal(f"{quote(found[0])} is over {limits.ODDS_VARIANTS} values. Sweep fewer.")
+        raise PastLimit(f"{quote(found[0])} is over {limits.ODDS_VARIANTS} values. Sweep fewer.")
     return [f"{(low + n * step).normalize():f}{sign}" for n in range(steps + 1)]
 
 

@@ -21,7 +21,7 @@ from sawbones.asking.cases import (
 from sawbones.asking.sweeps import swept
 from sawbones.catalog.games import AnyGame, find_game
 from sawbones.core.game import Game
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.reading import as_given
 from sawbones.words import fold
 
@@ -55,7 +55,7 @@ def setups_of(
     """Each variant, at each swept value, and at each value of what its question leaves open."""
     if len(sweep) > 2:
         raise Refusal("Sweep one or two inputs. For more, compare variants.")
-    too_many = Refusal(f"A comparison has 1 to {limits.ODDS_VARIANTS} rows. Change the sweep.")
+    too_many = PastLimit(f"A comparison has 1 to {limits.ODDS_VARIANTS} rows. Change the sweep.")
     axes = {key: swept(values) for key, values in sweep.items()}
     if not 1 <= len(variants) * prod(map(len, axes.values())) <= limits.ODDS_VARIANTS:
         raise too_many

@@ -13,7 +13,7 @@ from sawbones.campaign.records import Entry
 from sawbones.catalog.games import AnyGame
 from sawbones.commands.line import split
 from sawbones.core.common import Add
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.reading import as_given, read
 from sawbones.kit.random_play import NAMES, random_addition
 from sawbones.playing.campaign import Campaign
@@ -55,7 +55,7 @@ class _Asks(Exception):
 def replay(game: AnyGame, deeds: list[Deed], example: str = "", seed: int = SEED) -> Sample:
     """Start from the end of an `example`, or else with one new character."""
     if len(deeds) > limits.EXAMPLE_LINES:
-        raise Refusal(f"A sample takes at most {limits.EXAMPLE_LINES} commands. Start it again.")
+        raise PastLimit(f"A sample takes at most {limits.EXAMPLE_LINES} commands. Start it again.")
     with Screen.of(Campaign.new(game, seed=SEED if example else seed)) as screen:
         _set_the_scene(screen, example)
         refusals, prompt = [""] * len(deeds), None

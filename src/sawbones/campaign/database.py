@@ -120,7 +120,7 @@ class Database:
         try:
             yield
         except sqlite3.ProgrammingError as error:
-            raise Refusal(f"The campaign cannot be used: {error} Open it again.") from None
+            raise Unavailable(f"The campaign cannot be used: {error} Open it again.") from None
         except sqlite3.Error as error:
             raise self._explain(getattr(error, "sqlite_errorname", ""), str(error)) from None
         except (msgspec.DecodeError, UnicodeDecodeError, Misfit, Unplayable) as error:

@@ -14,7 +14,7 @@ from sawbones.campaign.records import Line, Roll, Telling
 from sawbones.campaign.script import Query, QueryKind, Script, Settled, Unused
 from sawbones.dice import Dice, Term, die
 from sawbones.dice.bands import Bands
-from sawbones.errors import Refusal
+from sawbones.errors import BadDice, BadInput, Cancelled, PastLimit, Unconfirmed
 from sawbones.inputs.reading import whole_number
 from sawbones.probability.chance import Chance, Choice, Trend
 from sawbones.words import count, expand, fold, quote
@@ -52,7 +52,7 @@ def _value(prompt: Prompt, reply: str) -> int | None:
     agreed = AGREEMENT.get(reply.lower())
     if not prompt.options:
         if reply and agreed is None:
-            raise Refusal(f"Answer yes or no, not {quote(reply)}.")
+            raise BadInput(f"Answer yes or no, not {quote(reply)}.")
         return int(bool(agreed))
     if agreed is not None:  # The first option is always to leave things be.
         return int(agreed)
@@ -80,10 +80,6 @@ class Asking(Struct, frozen=True):
 class Unanswered(Exception):
     def __init__(self, asking: Asking) -> None:
         self.asking = asking
-
-
-class Cancelled(Refusal):
-    """The GM was asked whether to go ahead, and said no."""
 
 
 class Dealer:
@@ -116,7 +112,7 @@ class Dealer:
             return
         whole = " ".join([*(line.text for line in self.lines if preview), warning])
         if not self.script.interactive:
-            raise Refusal(f"{whole} To go ahead, pass --yes, or set yes in a program.")
+            raise Unconfirmed(f"{whole} To go ahead, pass --yes, or set yes in a program.")
         self._agree(Asking(Query("confirm", 0, whole), Prompt("confirm", warning)))
 
     def _agree(self, asking: Asking) -> None:
@@ -199,11 +195,11 @@ class Dealer:
         if self.typed and not self.script.resumed:
             used = count(sum(each.query.kind == "roll" for each in self.settled), "roll")
             left = quote(",".join(map(str, self.typed)))
-            raise Refusal(f"This took {used}, which leaves {left} over. Give fewer dice.")
+            raise BadDice(f"This took {used}, which leaves {left} over. Give fewer dice.")
         if self.choices and not self.script.resumed:
             used = count(sum(each.query.kind == "choice" for each in self.settled), "choice")
             left = quote(",".join(self.choices))
-            raise Refusal(f"This had {used}, which leaves {left} over. Choose less.")
+            raise BadInput(f"This had {used}, which leaves {left} over. Choose less.")
 
     def _face(self, faces: Sequence[int]) -> int:
         # The nth die depends on the seed and n alone, so it is the same in every Python.
@@ -275,7 +271,9 @@ class Seat(Struct):
 
     def _write(self, text: str, *rolls: Roll, trend: Trend = "") -> None:
         if len(self.dealer.lines) >= limits.STORY_LINES:
-            raise Refusal(f"That makes over {limits.STORY_LINES:,} lines of story. Do it in steps.")
+            raise PastLimit(
+                f"That makes over {limits.STORY_LINES:,} lines of story. Do it in steps."
+            )
         self.dealer.lines.append(Line(text, self.dealer.clock, self.id, self.secret, rolls, trend))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.campaign import journal
-from sawbones.campaign.dealer import NOTHING_TO_ASK, Asking, Cancelled, Scout
+from sawbones.campaign.dealer import NOTHING_TO_ASK, Asking, Scout
 from sawbones.campaign.edits import document
 from sawbones.campaign.journal import Attempt, Done, Paused
 from sawbones.campaign.pending import Begun, Exchange, Pending, Shelf, State
@@ -16,7 +16,7 @@ from sawbones.campaign.records import Reversal
 from sawbones.campaign.script import Script, Settled
 from sawbones.campaign.store import Store
 from sawbones.core.options import Options
-from sawbones.errors import NotFound, Refusal, Stale, Unavailable
+from sawbones.errors import Cancelled, NotAllowed, NotFound, PastLimit, Refusal, Stale, Unavailable
 from sawbones.inputs.reading import read
 from sawbones.words import match
 
@@ -107,7 +107,7 @@ class Desk(Generic[S, R]):
             raise NotFound("Only the GM can withdraw that question.")
         if pending.state == "done":
             raise Stale("That has already happened. To take it back, undo it.")
-        self._drop(pending, "cancelled", "It was cancelled.")
+        self._drop(pending, Cancelled("It was cancelled."))
 
     def outcome(self, pending: Pending) -> Done[S, R]:
         done = journal.recalled(self.store, self.store.record(pending.entry))
@@ -139,16 +139,16 @@ class Desk(Generic[S, R]):
         except Unavailable:
             raise
         except Refusal as refusal:
-            state: State = "cancelled" if isinstance(refusal, Cancelled) else "dropped"
-            return self._drop(pending, state, str(refusal))
+            return self._drop(pending, refusal)
         if isinstance(outcome, Paused):
             return self._pause(pending, outcome)
         number, result = outcome.record.entry.number, outcome.result
         return self.shelf.keep(replace(_ended(pending), state="done", entry=number, result=result))
 
-    def _drop(self, pending: Pending, state: State, reason: str) -> Pending:
-        number = self.store.marks().number
-        return self.shelf.keep(replace(_ended(pending), state=state, entry=number, reason=reason))
+    def _drop(self, pending: Pending, why: Refusal) -> Pending:
+        state: State = "cancelled" if isinstance(why, Cancelled) else "dropped"
+        ended = replace(_ended(pending), state=state, entry=self.store.marks().number)
+        return self.shelf.keep(replace(ended, reason=str(why), code=why.code))
 
     def _pause(self, pending: Pending, paused: Paused[S, R]) -> Pending:
         prompt, exchanges, changed = paused.asking.prompt, pending.exchanges, pending.changed
@@ -181,7 +181,7 @@ class Desk(Generic[S, R]):
         if len(own) < limits.DIALOGUES:
             return
         if not player:
-            raise Refusal(f"{len(own)} actions are waiting for answers. Answer or cancel one.")
+            raise PastLimit(f"{len(own)} actions are waiting for answers. Answer or cancel one.")
         self.shelf.discard(own[0])  # A player's own roll, which they have passed over many times.
 
 
@@ -216,7 +216,7 @@ def _answered(pending: Pending, asking: Asking, reply: str, roll_the_rest: bool)
 
 def _stepped_back(pending: Pending, asking: Asking, reply: str, player: int) -> Pending:
     if not (answer := last_answer(pending, player)):
-        raise Refusal("There is no answer of yours to step back from.")
+        raise NotAllowed("There is no answer of yours to step back from.")
     script, settled = pending.begun.script, list(reversed(pending.begun.script.settled))
     settled.remove(answer)
     return _replied(pending, asking, reply, replace(script, settled=tuple(reversed(settled))))

@@ -14,7 +14,7 @@ from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.options import Options
 from sawbones.core.party import Character, Party
-from sawbones.errors import Refusal, Stale
+from sawbones.errors import NotAllowed, PastLimit, Stale, coded
 
 S = TypeVar("S")
 R = TypeVar("R", bound=Options)
@@ -80,7 +80,8 @@ def play(store: Store[S, R], attempt: Attempt[S, R], dice_taken: int) -> Done[S,
     dealer = Dealer(attempt.script, store.seed(), dice_rolled, moment.clock)
     party = party_for(store, dealer)
     try:
-        result = action.play(party)
+        with coded("not-allowed"):
+            result = action.play(party)
         dealer.finish()
     except Unanswered as stop:
         script = replace(dealer.so_far(), cast=party.cast)
@@ -90,7 +91,7 @@ def play(store: Store[S, R], attempt: Attempt[S, R], dice_taken: int) -> Done[S,
     if party.rules != rules:
         before, after = replace(before, rules=rules), replace(after, rules=party.rules)
     if not store.can_hold(after):
-        raise Refusal("That would take a number past what a campaign can hold. Correct it first.")
+        raise PastLimit("That would take a number past what a campaign can hold. Correct it first.")
     number = store.marks().number + 1 if action.recorded else 0
     kind: Kind = "correction" if action.role == "correction" else "action"
     entry = Entry(number, kind, action.command, document(action), tuple(dealer.lines))
@@ -119,7 +120,7 @@ def reverse(
     characters: dict[int, Character[S] | None] = {}
     for so_far in range(times):
         if so_far and not getattr(store.marks(), kind):
-            raise Refusal(f"There {'is' if so_far == 1 else 'are'} only {so_far} to {kind}.")
+            raise NotAllowed(f"There {'is' if so_far == 1 else 'are'} only {so_far} to {kind}.")
         done, marks = reversal(store, kind)
         store.append(done.record, done.after, marks, request if so_far + 1 == times else None)
         lines += done.record.entry.lines
@@ -132,7 +133,7 @@ def reversal(store: Store[S, R], kind: Reversal) -> tuple[Done[S, R], Marks]:
     marks = store.marks()
     target = marks.undo if kind == "undo" else marks.redo
     if not target:
-        raise Refusal(f"There is nothing to {kind}.")
+        raise NotAllowed(f"There is nothing to {kind}.")
     record, earlier, number = store.record(target), store.marks(target - 1), marks.number + 1
     edits = inverse(record.edits)
     after = store.patched(store.touched(edits), edits)

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from sawbones.campaign.database import _connect
-from sawbones.errors import Refusal, Unavailable
+from sawbones.errors import Refusal, Unavailable, refusal_of
 from sawbones.files import COMPANIONS, move_files
 
 PATIENCE = 2
@@ -33,4 +33,6 @@ def move_campaign(old: Path, new: Path) -> None:
         try:
             move_files(present | {old: new})
         except OSError as error:
-            raise Refusal(f"Cannot move {old.name}: {error.strerror}. It is as it was.") from None
+            raise refusal_of(
+                "unavailable", f"Cannot move {old.name}: {error.strerror}. It is as it was."
+            ) from None

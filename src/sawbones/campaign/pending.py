@@ -10,6 +10,7 @@ from sawbones.campaign.database import Database
 from sawbones.campaign.dealer import Asking, Prompt
 from sawbones.campaign.script import Script
 from sawbones.campaign.store import decoder, encoded
+from sawbones.errors import Code
 from sawbones.inputs.fields import Whole
 
 State = Literal["open", "done", "dropped", "cancelled", "forgotten"]
@@ -63,6 +64,7 @@ class Pending(Struct, frozen=True):
     """Enough to tell it from the others. It may name someone who is hidden."""
     reason: str = ""
     """Why it was dropped. It may name someone who is hidden."""
+    code: Code = "not-allowed"
 
     @property
     def step(self) -> int:

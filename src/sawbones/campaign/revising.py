@@ -15,7 +15,7 @@ from sawbones.campaign.store import decoder, encoded
 from sawbones.core.game import Game
 from sawbones.core.options import Options
 from sawbones.core.party import Character
-from sawbones.errors import Refusal
+from sawbones.errors import NotAllowed, Refusal
 from sawbones.inputs.reading import as_mapping
 
 REVISE = "revise"
@@ -55,8 +55,8 @@ def adopted(
         try:
             state = game.adopt(document(each.state), rules)
         except Refusal as refusal:
-            raise Refusal(f"{each.name} cannot be carried over. {refusal}") from None
+            raise NotAllowed(f"{each.name} cannot be carried over. {refusal}") from None
         if not game.sound(state, rules):
-            raise Refusal(f"Those rules cannot hold {each.name}. Correct or remove them first.")
+            raise NotAllowed(f"Those rules cannot hold {each.name}. Correct or remove them first.")
         found[each.id] = replace(each, state=state)
     return found

@@ -15,7 +15,7 @@ from sawbones.campaign.store import Compiler, Store, copied_game, decoder
 from sawbones.campaign.vetting import Vet
 from sawbones.core.game import Game
 from sawbones.core.options import Options
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.words import printable
 
 S = TypeVar("S")
@@ -68,7 +68,7 @@ def export(store: Store[S, R]) -> bytes:
     )
     data = msgspec.json.encode(whole) + b"\n"
     if len(data) > limits.EXPORT_BYTES:  # It would be a backup that could not be restored.
-        raise Refusal(
+        raise PastLimit(
             f"An export holds {limits.EXPORT_BYTES // 2**20} MB. Copy the campaign's file instead."
         )
     return data
@@ -76,7 +76,7 @@ def export(store: Store[S, R]) -> bytes:
 
 def label_of(data: bytes) -> Label:
     if len(data) > limits.EXPORT_BYTES:
-        raise Refusal(f"An export can be at most {limits.EXPORT_BYTES // 2**20} MB.")
+        raise PastLimit(f"An export can be at most {limits.EXPORT_BYTES // 2**20} MB.")
     try:
         label: Label = decoder(Label).decode(data.decode("utf-8-sig"))
     except _UNREADABLE as error:

@@ -13,7 +13,7 @@ from sawbones import limits
 from sawbones.catalog.ladders import step_of
 from sawbones.catalog.sources import opens_as_toml
 from sawbones.core.durations import parse_duration, shorthand
-from sawbones.errors import Refusal
+from sawbones.errors import Refusal, refusal_of
 from sawbones.games.casus_mus.effects import Row
 from sawbones.games.ladder.tables import Ladder, Rung
 from sawbones.inputs.fields import Count, Text
@@ -67,9 +67,13 @@ def read(text: str) -> RecoveryTable | tuple[Row, ...]:
             return _ladder(msgspec.convert(given, LadderFile, strict=False))
         rows = msgspec.convert(given, EffectsFile, strict=False).effects
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
-        raise Refusal(f"That game file cannot be read: {printable(str(error))[:200]}.") from None
+        raise refusal_of(
+            "faulty-game", f"That game file cannot be read: {printable(str(error))[:200]}."
+        ) from None
     if len({row.roll for row in rows}) < len(rows):
-        raise Refusal("That game file gives one roll two effects. Keep one of them.")
+        raise refusal_of(
+            "faulty-game", "That game file gives one roll two effects. Keep one of them."
+        )
     return rows
 
 

@@ -7,7 +7,7 @@ from math import lcm
 from sawbones import limits
 from sawbones.core.durations import DAY, parse_duration, shorthand
 from sawbones.engine.exact import ExactLab
-from sawbones.errors import Refusal
+from sawbones.errors import Refusal, refusal_of
 from sawbones.games.ladder.odds import ENDS, course_of, over
 from sawbones.games.ladder.state import Options
 from sawbones.games.ladder.tables import Ladder, Row, Rung
@@ -22,9 +22,10 @@ MOST_STEPS_WITH_ODDS = 30
 def as_ladder(table: RecoveryTable) -> Ladder:
     for check in table.checks:
         if (total := sum(shares(check))) != 1:
-            raise Refusal(
+            raise refusal_of(
+                "faulty-game",
                 f"{check.title} ({check.place}) adds up to {float(total * 100):g}%, so it "
-                "cannot be played. Mend it; table check lists every fault."
+                "cannot be played. Mend it; table check lists every fault.",
             )
     sides = lcm(*(share.denominator for check in table.checks for share in shares(check)))
     throws = totals(table.checks[0].die).throws if table.steps else 1
@@ -43,7 +44,7 @@ def as_ladder(table: RecoveryTable) -> Ladder:
     try:
         return Ladder(rungs, sides, _high_is_good(table), interval, table.healed, table.dead, title)
     except ValueError as error:
-        raise Refusal(f"That ladder cannot be played: {error}.") from None
+        raise refusal_of("faulty-game", f"That ladder cannot be played: {error}.") from None
 
 
 def _high_is_good(table: RecoveryTable) -> bool:

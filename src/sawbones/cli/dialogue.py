@@ -11,7 +11,7 @@ from sawbones.campaign.records import Line
 from sawbones.cli.reports import print_lines
 from sawbones.cli.terminal import say
 from sawbones.core.status import Status
-from sawbones.errors import Refusal, Stale
+from sawbones.errors import Refusal, Stale, Unconfirmed
 from sawbones.playing.campaign import Report
 from sawbones.playing.screen import Screen, Standing
 from sawbones.words import one_line
@@ -74,7 +74,7 @@ def only_preview(prompt: Prompt) -> str:
     if prompt.kind != "confirm":
         return "0"
     print_lines(prompt.story, err=True)
-    raise Refusal(f"{prompt.text} To go ahead, pass --yes.")
+    raise Unconfirmed(f"{prompt.text} To go ahead, pass --yes.")
 
 
 def show_question(prompt: Prompt, err: bool = False) -> None:

@@ -14,7 +14,7 @@ from sawbones import limits
 from sawbones.commands.how import How
 from sawbones.core.action import Action
 from sawbones.core.game import Game
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.fields import Field, Input, fields_of, group_type
 from sawbones.inputs.reading import pairs, read
 from sawbones.words import completions, expand, fold, quote, series, unknown
@@ -49,7 +49,7 @@ def split(line: str) -> list[str]:
 
 def words_of(line: str) -> list[Word]:
     if len(line) > 2 * limits.TEXT:
-        raise Refusal(f"A line can be at most {2 * limits.TEXT:,} characters long.")
+        raise PastLimit(f"A line can be at most {2 * limits.TEXT:,} characters long.")
     return [Word("".join(each.groups("")), each[0], each.start()) for each in _WORD.finditer(line)]
 
 

@@ -21,7 +21,7 @@ from sawbones.core.action import Personal, Prefill
 from sawbones.core.corrections import Correction, Foe, applied, facts, given, tell_changes
 from sawbones.core.numbered import by_number, numbered, one_of, swap, without
 from sawbones.core.party import Character
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Change, Id, Offer, about
 from sawbones.probability.chance import Chance
 
@@ -84,7 +84,7 @@ class Corrector:
             items, item = self._picked(action, state)
             for key in given(action.values):
                 if not (name := keys.get(items.one, {}).get(key)):
-                    raise Refusal(f"No {items.one} has {typed_as(key)}. Leave it out.")
+                    raise BadInput(f"No {items.one} has {typed_as(key)}. Leave it out.")
                 new = _changed(entries[key], getattr(action.values, key), getattr(item, name))
                 item = replace(item, **{name: new})
             new = replace(state, **{items.name: swap(getattr(state, items.name), item)})

@@ -14,7 +14,7 @@ from sawbones.compiler.kinds import DICE, FLAG, NUMBER, TEXT, TIME, Type
 from sawbones.compiler.sections import Section, identifier, one_line, typed_as
 from sawbones.core.durations import LONGEST
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Hint, Text, about
 from sawbones.words import expand, fold, quote
 
@@ -155,7 +155,7 @@ def amount_for(amounts: str, choice: str) -> int:
 
 def _amount(typed: str, choices: tuple[str, ...]) -> str:
     if not (found := re.fullmatch(r"(.*?)[ :=]+(\d{1,6})", typed)):
-        raise Refusal(f"{quote(typed)} needs an amount, as in {choices[0]}:5.")
+        raise BadInput(f"{quote(typed)} needs an amount, as in {choices[0]}:5.")
     return f"{expand(found[1], (*choices, EVERY_CHOICE), 'choice')} {int(found[2])}"
 
 
@@ -177,7 +177,7 @@ def _with_default(entry: Entry, value: Any, spot: Spot) -> Entry:
             kind == NUMBER and entry.within(value) != value
         ):
             ends = f"{entry.low:,} to {entry.high:,}" if kind == NUMBER else "true or false"
-            raise Refusal(f"Give {ends}, not {quote(value)}.")
+            raise BadInput(f"Give {ends}, not {quote(value)}.")
     else:
         value = one_line(str(value), spot)
         value = expand(value, kind.of, "choice") if kind.sort == "text" and kind.of else value

@@ -16,7 +16,7 @@ from sawbones.compiler.times import left
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.numbered import numbered
 from sawbones.dice import Dice, parse
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput
 from sawbones.inputs.fields import Amount, Id, Offer, about
 from sawbones.words import expand, quote, series
 
@@ -95,7 +95,7 @@ class Parameter:
     def _dice(self, typed: int | str) -> Dice:
         dice = parse(typed)
         if dice.high < 0 and not dice.terms:
-            raise Refusal(f"{self.entry.key} cannot be {quote(typed)}. Give 0 or more.")
+            raise BadInput(f"{self.entry.key} cannot be {quote(typed)}. Give 0 or more.")
         return dice
 
 
@@ -105,7 +105,7 @@ def named_by(dice: Dice, option: Parameter, typed: str | None) -> str | None:
     labels = (label.removesuffix(" damage") for label in dice.labels)
     named = {expand(label, words, what) for label in labels} | ({typed} if typed else set())
     if len(named) > 1:
-        raise Refusal(
+        raise BadInput(
             f"That has more than one {what}: {series(sorted(named))}. Give each by itself."
         )
     return named.pop() if named else None

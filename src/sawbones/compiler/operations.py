@@ -17,7 +17,7 @@ from sawbones.compiler.scope import Scope, tidy
 from sawbones.compiler.tree import costs
 from sawbones.dice import Dice, Term, die
 from sawbones.dice.tree import Branch, Node, Sum
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.probability.chance import Chance, Trend
 from sawbones.words import count, series
 
@@ -148,7 +148,7 @@ def roll_among(chance: Chance, elements: Sequence[Any], why: str) -> Any:
 def pool(chance: Chance, size: int, dice: Dice, why: str) -> tuple[int, ...]:
     """Highest first. The odds merge each smaller pool's orders before they add a die."""
     if size > limits.GAME_POOL:
-        raise Refusal(f"A pool has at most {limits.GAME_POOL} dice, not {size:,}.")
+        raise PastLimit(f"A pool has at most {limits.GAME_POOL} dice, not {size:,}.")
     return chance.part(_pool, (size, dice, why)) if size > 0 else ()
 
 
@@ -170,7 +170,7 @@ def twice(dice: Dice) -> Dice:
         return node
 
     if 2 * sum(term.count for term in dice.terms) > limits.DICE:
-        raise Refusal(f"Twice {dice} is over the {limits.DICE} dice that one roll can have.")
+        raise PastLimit(f"Twice {dice} is over the {limits.DICE} dice that one roll can have.")
     return Dice(doubled(dice.tree))
 
 

@@ -16,7 +16,7 @@ from sawbones.core.durations import LONGEST
 from sawbones.core.party import Character, Party
 from sawbones.core.vigil import Vigil
 from sawbones.core.waiting import Careful
-from sawbones.errors import Faulty, Refusal
+from sawbones.errors import Faulty, PastLimit, Refusal
 from sawbones.inputs.fields import Several, Who
 from sawbones.probability.chance import Chance, Trend
 
@@ -75,7 +75,7 @@ class FileAction(Action[Any, Any], frozen=True):
         inputs = rule.inputs(self, lambda each: None)
         seconds: int = rule.routine(rule.lasts).value(rule.machine.state(), rules, inputs)
         if seconds > LONGEST:
-            raise Refusal(f"That {rule.command} would last longer than any wait can.")
+            raise PastLimit(f"That {rule.command} would last longer than any wait can.")
         return max(0, seconds)
 
     def _after_its_time(

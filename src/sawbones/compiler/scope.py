@@ -18,7 +18,7 @@ from sawbones.compiler.names import is_free
 from sawbones.compiler.sections import typed_as
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.inputs.fields import Id
 from sawbones.probability.chance import Chance, Trend
 
@@ -135,7 +135,7 @@ class ItemList:
         def made(chance: Chance, *values: Any) -> Any:
             *values_given, last, items = values
             if len(items) >= limits.WOUNDS:
-                raise Refusal(f"A character holds {limits.WOUNDS} {self.name}. Erase some first.")
+                raise PastLimit(f"A character holds {limits.WOUNDS} {self.name}. Erase some first.")
             return self.struct(chance.number(last), **dict(zip(names, values_given, strict=True)))
 
         fields = ((self.fields[name], value) for name, value in given.items())

@@ -18,7 +18,7 @@ from sawbones.compiler.sections import Code, Section, kind_or_default, one_line
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.printed import PrintedRow, PrintedTable
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.fields import Text
 from sawbones.probability.chance import Chance
 from sawbones.words import quote
@@ -137,7 +137,7 @@ class GameTable:
             or len(headings) > limits.GAME_LIST
             or longest > limits.TEXT
         ):
-            raise Refusal(
+            raise PastLimit(
                 f"A game's table has up to {limits.GAME_ROWS:,} rows and {limits.GAME_LIST} "
                 f"columns, with {limits.TEXT:,} characters in a cell. Make it smaller."
             )

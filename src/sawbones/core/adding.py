@@ -11,7 +11,7 @@ from sawbones import limits
 from sawbones.core.action import Action, Prefill
 from sawbones.core.party import Character, Party
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, PastLimit, Refusal
 from sawbones.inputs.fields import Field, Input, Text, Who, about, fields_of, group_type
 from sawbones.inputs.reading import as_given, as_mapping, read
 from sawbones.probability.chance import Chance
@@ -84,7 +84,7 @@ class Add(_Extras[S, R], frozen=True):
         if not self.roll:
             return self
         if not (sheet := _sheet_field(type(self))):
-            raise Refusal("This game has no sheet, so there is nothing to roll.")
+            raise BadInput("This game has no sheet, so there is nothing to roll.")
         fields = {fold(each.name): each for each in sheet.fields}
         values = as_mapping(getattr(self, sheet.name))
         for key, dice in self.roll.items():
@@ -98,7 +98,7 @@ class Add(_Extras[S, R], frozen=True):
 
 def check_headcount(party: Party[S, R], joining: int) -> None:
     if party.roster.headcount() + joining > limits.CHARACTERS:
-        raise Refusal(f"A campaign holds {limits.CHARACTERS:,} characters. Remove some first.")
+        raise PastLimit(f"A campaign holds {limits.CHARACTERS:,} characters. Remove some first.")
 
 
 def fit_for_a_name(text: str) -> bool:
@@ -112,12 +112,12 @@ def _sheet_field(add: type[Input]) -> Field | None:
 
 def _further_name(word: str) -> str:
     if word.isdecimal():
-        raise Refusal(
+        raise BadInput(
             f"For that many, write --count {word[:20]}. "
             "If the number is part of a name, put the whole name in quotation marks."
         )
     if word in ("foe", "hidden"):
-        raise Refusal(f"Write that as --{word}.")
+        raise BadInput(f"Write that as --{word}.")
     return word
 
 
@@ -129,9 +129,9 @@ def _namesakes(party: Party[S, R], but: int = 0) -> dict[str, str]:
 def _new_name(typed: str, taken: dict[str, str]) -> str:
     name = visible(typed)
     if not fit_for_a_name(name):
-        raise Refusal(f"A name is one line of 1 to {limits.NAME} characters that can be seen.")
+        raise BadInput(f"A name is one line of 1 to {limits.NAME} characters that can be seen.")
     if as_saved(name) != name:
-        raise Refusal("<U+...> stands for a hidden character, so a name cannot hold it.")
+        raise BadInput("<U+...> stands for a hidden character, so a name cannot hold it.")
     if other := taken.get(appearance(name)):
         raise Refusal(f"There is already a character called {other}. Choose another name.")
     return name

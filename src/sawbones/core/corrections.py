@@ -11,7 +11,7 @@ from sawbones.core.action import Personal, Prefill
 from sawbones.core.durations import ROUND, span
 from sawbones.core.party import Character, Party
 from sawbones.core.status import Status
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Input, about, fields_of
 from sawbones.inputs.reading import as_mapping
 from sawbones.probability.chance import Chance
@@ -68,7 +68,7 @@ def given(values: Input) -> list[str]:
     """The attributes that the GM has given a value. There must be one."""
     names = [name for name in values.__struct_fields__ if getattr(values, name) not in (None, {})]
     if not names:
-        raise Refusal(f"Give a value to correct: {series(as_mapping(values), 'or')}.")
+        raise BadInput(f"Give a value to correct: {series(as_mapping(values), 'or')}.")
     return names
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import gcd
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput
 from sawbones.words import GROUPED, count, quote
 
 ROUND = 5
@@ -46,7 +46,7 @@ def parse_duration(text: str, round: int = ROUND) -> int:
     typed, units = " ".join(text.lower().split()), _UNITS | dict.fromkeys(_ROUNDS, round)
     parts = re.findall(_PART, typed) if re.fullmatch(f"(?:{_PART}){{1,8}}", typed) else []
     if not parts or any(unit not in units for _, unit in parts):
-        raise Refusal(
+        raise BadInput(
             f"Cannot read {quote(text)} as a length of time. "
             "Write a number and a unit: 7r, 10min, 1.5h, 3 days, 2w, 1mo or 1y."
         )
@@ -54,10 +54,10 @@ def parse_duration(text: str, round: int = ROUND) -> int:
     least = tick(round)
     if not least <= seconds <= LONGEST:
         shortest = span(least, round)
-        raise Refusal(f"A length of time runs from {shortest} to {limits.WAIT_YEARS} years.")
+        raise BadInput(f"A length of time runs from {shortest} to {limits.WAIT_YEARS} years.")
     if seconds % least:
         below, steps = seconds // least * least, "rounds" if least == round else "steps"
-        raise Refusal(
+        raise BadInput(
             f"Time passes in {steps} of {count(least, 'second')}, and {quote(text)} ends in the "
             f"middle of one. Write {_in_parts(below, round)} or {_in_parts(below + least, round)}."
         )

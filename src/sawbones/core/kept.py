@@ -14,7 +14,7 @@ from sawbones import limits
 from sawbones.core.action import Action
 from sawbones.core.adding import Add, check_headcount
 from sawbones.core.party import Character, Party
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.fields import Field, Text, about, fields_of
 from sawbones.inputs.reading import check_size, read, texts_in
 from sawbones.words import UNPRINTABLE, appearance, printable, quote
@@ -72,7 +72,9 @@ def without_number(name: str) -> str:
 def band_in(data: bytes) -> Band:
     """Read it with the checks that need no campaign."""
     if len(data) > limits.KEPT_BYTES:
-        raise Refusal(f"At most {limits.KEPT_BYTES // 2**20} MB is kept under a name. Keep fewer.")
+        raise PastLimit(
+            f"At most {limits.KEPT_BYTES // 2**20} MB is kept under a name. Keep fewer."
+        )
     try:
         if (format := msgspec.json.decode(data, type=_Label).sawbones_kept) > FORMAT:
             raise Refusal(f"That was kept by a newer Sawbones (format {format}). Upgrade first.")
@@ -143,7 +145,9 @@ def _free_names(member: Member, number: int, taken: set[str]) -> list[str]:
     numbered = (f"{without_number(member.name)} {n}" for n in count(1))
     names = list(islice((name for name in numbered if appearance(name) not in taken), number))
     if len(names[-1]) > limits.NAME:
-        raise Refusal(f"A name has at most {limits.NAME} characters. Keep it under a shorter one.")
+        raise PastLimit(
+            f"A name has at most {limits.NAME} characters. Keep it under a shorter one."
+        )
     return names
 
 

@@ -12,7 +12,7 @@ from sawbones.core.action import Action
 from sawbones.core.durations import LONGEST, parse_duration, span
 from sawbones.core.party import Character, Party
 from sawbones.core.status import Countdown
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, PastLimit, Refusal
 from sawbones.inputs.fields import Id, Prose, Several, Text, about
 from sawbones.words import quote
 
@@ -42,7 +42,7 @@ class Note(Action[Any, Any], frozen=True):
 
     def play(self, party: Party[Any, Any]) -> None:
         if not self.text and (self.lasts or not self.erase):
-            raise Refusal("Give the note's text, or the number of a note to erase.")
+            raise BadInput("Give the note's text, or the number of a note to erase.")
         round = party.game.timing.round
         seconds = parse_duration(self.lasts, round) if self.lasts else 0
         lasting = f" for {span(seconds, round)}" if seconds else ""
@@ -55,7 +55,7 @@ class Note(Action[Any, Any], frozen=True):
                 notes.append(Jotting(self.text, seconds and party.clock + seconds))
                 chance.tell(f"has a note{lasting}: {self.text}")
             if len(notes) > limits.NOTES:
-                raise Refusal(f"A character holds {limits.NOTES} notes. Erase one first.")
+                raise PastLimit(f"A character holds {limits.NOTES} notes. Erase one first.")
             party.save(with_notes(character, notes))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 
 from sawbones import limits
-from sawbones.errors import NotFound, Refusal
+from sawbones.errors import BadInput, NotFound, PastLimit
 
 
 class Numbered(Protocol):
@@ -41,7 +41,7 @@ def one_of(**numbers: int | None) -> tuple[str, int]:
     """Which one of these was given, and its number."""
     given = [(what, id) for what, id in numbers.items() if id]
     if len(given) != 1:
-        raise Refusal(f"Give the number of one {' or one '.join(numbers)}.")
+        raise BadInput(f"Give the number of one {' or one '.join(numbers)}.")
     return given[0]
 
 
@@ -55,7 +55,7 @@ def without(items: tuple[N, ...], gone: N) -> tuple[N, ...]:
 
 def check_room(wounds: int) -> None:
     if wounds > limits.WOUNDS:
-        raise Refusal(f"A character holds {limits.WOUNDS} open wounds. Heal or erase some first.")
+        raise PastLimit(f"A character holds {limits.WOUNDS} open wounds. Heal or erase some first.")
 
 
 def well_numbered(items: Iterable[Numbered], last_id: int) -> bool:

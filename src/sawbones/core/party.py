@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sawbones.core import naming
 from sawbones.core.status import Status
 from sawbones.core.timing import Timing
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Whole
 from sawbones.probability.chance import Chance
 from sawbones.words import as_saved, fold, quote, unknown
@@ -35,6 +35,8 @@ class Character(Struct, Generic[S], frozen=True, forbid_unknown_fields=True):
 
 class Nobody(Refusal):
     """A group has no one in it."""
+
+    code = "not-found"
 
 
 class Roster(Protocol[S]):
@@ -150,7 +152,7 @@ class Party(Generic[S, R]):
                     continue
                 character = self.find(part.strip())
                 if character.id in singled:
-                    raise Refusal(f"{character.name} is named twice. Name each character once.")
+                    raise BadInput(f"{character.name} is named twice. Name each character once.")
                 singled.add(character.id)
                 found[character.id] = character
         return list(found.values())
@@ -158,7 +160,7 @@ class Party(Generic[S, R]):
     def targets(self, names: str | Iterable[str]) -> list[Character[S]]:
         """One or more characters who are still in the game."""
         if not (found := self.find_all(names)):
-            raise Refusal("Name at least one character, who is in the campaign.")
+            raise BadInput("Name at least one character, who is in the campaign.")
         living = [each for each in found if not self.game.out(each.state)]
         return living if living and self.resumed else list(map(self.alive, found))
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.core.durations import ROUND
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.probability.chance import Chance
 
 S = TypeVar("S")
@@ -51,7 +51,7 @@ class Timing(Struct, Generic[S, R], frozen=True):
 
 def _too_busy() -> Refusal:
     most = limits.WAIT_EVENTS
-    return Refusal(f"More than {most:,} things happen in that wait. Wait in shorter steps.")
+    return PastLimit(f"More than {most:,} things happen in that wait. Wait in shorter steps.")
 
 
 class Stretch(Generic[S, R]):

@@ -10,7 +10,7 @@ from sawbones.core.action import Action
 from sawbones.core.durations import DAY, ROUND, parse_duration, time_of_day
 from sawbones.core.party import Party
 from sawbones.core.vigil import Vigil
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Text, about
 from sawbones.words import fold, quote
 
@@ -63,14 +63,14 @@ class Wait(_Stops[S, R], frozen=True):
 
     def _seconds(self, clock: int, vigil: Vigil[S, R]) -> int:
         if not self.duration:
-            raise Refusal("Say how long to wait, as in: wait 3d, wait until dawn or wait next.")
+            raise BadInput("Say how long to wait, as in: wait 3d, wait until dawn or wait next.")
         if fold(self.duration) == "next":
             return vigil.first_moment()
         when = re.sub(r"(?i)^(until|till)\b", "", self.duration)
         if (time := time_of_day(when)) is not None:
             return (time - clock) % DAY or DAY
         if when != self.duration:
-            raise Refusal(
+            raise BadInput(
                 f"Cannot read {quote(when.strip())} as a time of day. "
                 "Write 6:00, 18:30, 6pm, dawn, noon, dusk or midnight."
             )

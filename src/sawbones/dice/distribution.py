@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from sawbones import limits
 from sawbones.dice.term import Term, within
 from sawbones.dice.tree import Best, Branch, Dice, Node, Number, Product, Sum, combine
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 
 K = TypeVar("K", bound=Hashable)
 Ways = dict[int, int]
@@ -79,7 +79,7 @@ class _Reckoning:
     def _spend(self, work: int) -> None:
         self.left -= work
         if self.left < 0:
-            raise Refusal(
+            raise PastLimit(
                 f"{self.dice} has too many totals to work out exactly, in "
                 f"{limits.DISTRIBUTION_WORK:,} steps. Use fewer or smaller dice."
             )

@@ -29,7 +29,7 @@ from sawbones.dice.tree import (
     Sum,
     bounds,
 )
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.words import GROUPED, quote
 
 _PASTED = re.compile(
@@ -58,7 +58,7 @@ def parse(expression: int | str, *, foundry: bool = False) -> Dice:
     """
     text = str(expression)
     if len(text) > limits.EXPRESSION:
-        raise Refusal(f"A dice expression can be at most {limits.EXPRESSION} characters long.")
+        raise PastLimit(f"A dice expression can be at most {limits.EXPRESSION} characters long.")
     return _parse(text, foundry)
 
 
@@ -69,9 +69,9 @@ def _parse(text: str, foundry: bool) -> Dice:
     parser = _Parser(Scanner(text, *pasted.span("dice")), foundry)
     dice = Dice(parser.whole(), tuple(parser.unknowns))
     if sum(term.count for term in dice.terms) > limits.DICE:
-        raise Refusal(f"One expression can roll at most {limits.DICE} dice.")
+        raise PastLimit(f"One expression can roll at most {limits.DICE} dice.")
     if max(abs(dice.low), abs(dice.high)) > limits.TOTAL:
-        raise Refusal(f"{quote(text)} can come to over {limits.TOTAL:,}. Use smaller numbers.")
+        raise PastLimit(f"{quote(text)} can come to over {limits.TOTAL:,}. Use smaller numbers.")
     return dice
 
 
@@ -110,7 +110,7 @@ class _Parser:
         flat = [p for part in parts for p in (part.parts if isinstance(part, Sum) else [part])]
         number = sum(part for part in flat if isinstance(part, int))
         if abs(number) > limits.NUMBER:
-            raise Refusal(f"A number in dice can be at most {limits.NUMBER:,}.")
+            raise PastLimit(f"A number in dice can be at most {limits.NUMBER:,}.")
         rest: list[Node] = [part for part in flat if not isinstance(part, int)]
         rest += [number] if number or not rest else []
         return rest[0] if len(rest) == 1 else Sum(tuple(rest))
@@ -144,7 +144,7 @@ class _Parser:
         if number := scanner.take(_NUMBER if self._in_list else rf"{GROUPED}(?!\d)|{_NUMBER}"):
             value = Fraction(number[0].replace(",", ""))
             if value > limits.NUMBER:
-                raise Refusal(f"A number in dice can be at most {limits.NUMBER:,}.")
+                raise PastLimit(f"A number in dice can be at most {limits.NUMBER:,}.")
             return int(value) if value.denominator == 1 else value
         if name := self.foundry and scanner.take(r"@([\w.]+)"):
             self.unknowns.append(name[1])

@@ -2,7 +2,7 @@
 
 import re
 
-from sawbones.errors import Refusal
+from sawbones.errors import BadDice, Refusal
 from sawbones.words import quote
 
 _SIGNS = str.maketrans("−–", "--")
@@ -32,7 +32,7 @@ class Scanner:
         place = self._past_spaces() if place is None else place
         rest = self.typed[place:].strip()
         where = f"character {place + 1} ({quote(rest[:12])})" if rest else "its end"
-        return Refusal(f"Cannot read {quote(self.typed)} as dice, at {where}: {problem}.")
+        return BadDice(f"Cannot read {quote(self.typed)} as dice, at {where}: {problem}.")
 
     def unreadable(self) -> Refusal:
         return self.fault("write a number, or dice such as 2d6+1, 4d6dl1, 1d6! or 6d6>=5")

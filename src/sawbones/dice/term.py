@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import BadDice
 from sawbones.words import quote
 
 Faces = tuple[int, int]
@@ -89,7 +89,7 @@ class Term(Struct, frozen=True, cache_hash=True):
         left = iter(faces)
         total = self.roll(lambda options: self._next(left, options))
         if (spare := next(left, None)) is not None:
-            raise Refusal(f"{self} has no die left to show {spare}. Give fewer faces.")
+            raise BadDice(f"{self} has no die left to show {spare}. Give fewer faces.")
         return total
 
     def explain(self, faces: Sequence[int]) -> str:
@@ -115,7 +115,7 @@ class Term(Struct, frozen=True, cache_hash=True):
         shows = (
             digits if self.d66 else "its total, or each face, as in 6 2" if self.explode else span
         )
-        raise Refusal(f"{self} cannot show {quote(typed)}. Give {shows}.")
+        raise BadDice(f"{self} cannot show {quote(typed)}. Give {shows}.")
 
     def written(self, foundry: bool = False) -> str:
         """In notation, without its sign."""
@@ -179,8 +179,8 @@ class Term(Struct, frozen=True, cache_hash=True):
             if face in options:
                 return face
             if not (self.until and within(self.reroll, face)):
-                raise Refusal(f"A die of {self} cannot show '{face}'.")
-        raise Refusal(f"{self} takes more faces than that. Give each one, or else their total.")
+                raise BadDice(f"A die of {self} cannot show '{face}'.")
+        raise BadDice(f"{self} takes more faces than that. Give each one, or else their total.")
 
     def _can_total(self, total: int) -> bool:
         from sawbones.dice.distribution import possible

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.engine.budget import Allowance, Budget, Progress, TooBig
 from sawbones.engine.exact import ExactLab
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.inputs.reading import whole_number
 from sawbones.probability.answer import Answer, Simulation
 from sawbones.probability.lab import Lab
@@ -64,7 +64,7 @@ def _simulate(
     try:
         found = question(lab)
     except TooBig:
-        raise Refusal(
+        raise PastLimit(
             f"That is too much to simulate for {lives:,} lives: over {budget.rolls:,} rolls "
             f"or {limits.ODDS_STATES:,} states. Simulate fewer, or ask a smaller question."
         ) from None

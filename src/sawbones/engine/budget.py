@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 
 Progress = Callable[[str, int], None]
 """Called now and then with what is being done, and how many rolls have been followed."""
@@ -30,7 +30,7 @@ class Allowance:
     def spend(self, rolls: int) -> None:
         self.left -= rolls
         if self.left < 0:
-            raise Refusal(
+            raise PastLimit(
                 f"At this rate, {self.rows} rows would follow over {limits.COMPARISON_ROLLS:,} "
                 "rolls. Compare fewer, or ask a smaller question."
             )

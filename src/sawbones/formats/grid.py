@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.tables.model import Unread
 
 
@@ -69,11 +69,11 @@ def title_among(lines: Iterable[GridRow]) -> str:
 
 def check_tables(tables: int) -> None:
     if tables > limits.TABLES:
-        raise Refusal(f"A file can hold {limits.TABLES:,} tables. Copy out the ones you need.")
+        raise PastLimit(f"A file can hold {limits.TABLES:,} tables. Copy out the ones you need.")
 
 
 def check_cells(cells: int) -> None:
     if cells > limits.TABLE_CELLS:
-        raise Refusal(
+        raise PastLimit(
             f"A file can hold {limits.TABLE_CELLS:,} cells. Copy out the tables you need."
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.formats import lists
 from sawbones.formats.grid import Grid, check_cells, check_tables
 from sawbones.tables.spans import spans
@@ -77,7 +77,7 @@ def _parsed(html: str) -> LexborHTMLParser:
             opened[tag] += -1 if closing else 1
             depth += -1 if closing else 1
         if depth > limits.NESTING:
-            raise Refusal(f"That HTML nests over {limits.NESTING} deep. Copy out just the table.")
+            raise PastLimit(f"That HTML nests over {limits.NESTING} deep. Copy out just the table.")
     return LexborHTMLParser(html)
 
 

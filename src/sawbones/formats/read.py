@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.formats import (
     delimited,
     dokuwiki,
@@ -35,7 +35,7 @@ def as_text(data: bytes) -> str:
 
 def check_size(data: bytes) -> None:
     if len(data) > limits.TABLE_BYTES:
-        raise Refusal(
+        raise PastLimit(
             f"A table's file can be at most {limits.TABLE_BYTES // 2**20} MB. Cut it down."
         )
 
@@ -48,7 +48,7 @@ def read_grids(data: bytes) -> list[Grid]:
         sum(len(cell) for grid in grids for row in grid.rows for cell in row)
         > limits.UNPACKED_BYTES
     ):
-        raise Refusal(
+        raise PastLimit(
             f"A file's cells can hold {limits.UNPACKED_BYTES // 2**20} MB. Copy out just the table."
         )
     return grids

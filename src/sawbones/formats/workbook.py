@@ -9,7 +9,7 @@ from functools import reduce
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.formats import formulas
 from sawbones.formats.grid import Grid, check_cells
 
@@ -60,7 +60,7 @@ def _cell(value: object) -> str:
 def _unpacked(data: bytes) -> dict[str, bytes]:
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise Refusal(
+        raise PastLimit(
             f"A workbook can unpack to {limits.UNPACKED_BYTES // 2**20} MB. Copy out one sheet."
         )
     if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
@@ -86,7 +86,7 @@ def _check_size(members: dict[str, bytes]) -> None:
         longest = max(longest, _longest_text(xml))
     # One text can be shared by every cell, and is copied into each as it is read.
     if longest * area > 5 * limits.UNPACKED_BYTES:
-        raise Refusal("That workbook has too much text in its cells. Copy out just the table.")
+        raise PastLimit("That workbook has too much text in its cells. Copy out just the table.")
 
 
 def _longest_text(xml: bytes) -> int:

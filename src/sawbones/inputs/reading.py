@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, PastLimit
 from sawbones.inputs.fields import Field, Input, fields_of, group_type
 from sawbones.words import GROUPED, NONCHARACTERS, UNPRINTABLE, expand, fold, match, quote
 
@@ -24,7 +24,7 @@ def read(struct: type[In], given: Mapping[str, Any], what: str = "field") -> In:
     try:
         return msgspec.convert(_tidy(struct, given, what), struct, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(f"That cannot be used: {error}.") from None
+        raise BadInput(f"That cannot be used: {error}.") from None
 
 
 def check_size(given: object) -> None:
@@ -38,14 +38,14 @@ def check_size(given: object) -> None:
             if isinstance(value, dict | list | tuple):
                 values += len(value)
                 if values > limits.INPUT_VALUES:
-                    raise Refusal(
+                    raise PastLimit(
                         f"Input holds at most {limits.INPUT_VALUES:,} values. Give fewer."
                     )
                 inner += value.values() if isinstance(value, dict) else value
         if not inner:
             return
         level = inner
-    raise Refusal(f"Input nests at most {limits.INPUT_DEPTH} deep. Give plain values.")
+    raise PastLimit(f"Input nests at most {limits.INPUT_DEPTH} deep. Give plain values.")
 
 
 def as_mapping(value: msgspec.Struct) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def pairs(words: Iterable[str]) -> dict[str, str]:
     for word in words:
         key, equals, value = word.partition("=")
         if fold(key) in map(fold, found):
-            raise Refusal(f"{quote(key)} is given twice. Give it once.")
+            raise BadInput(f"{quote(key)} is given twice. Give it once.")
         found[key.strip()] = value.strip() if equals else "true"
     return found
 
@@ -77,7 +77,7 @@ def _tidy(struct: type[Input], given: Mapping[str, Any], what: str) -> dict[str,
             tidy[field.name] = _value(field, value)
     for field in fields.values():
         if field.required and field.name not in tidy:
-            raise Refusal(f"Give {field.name}. {field.help}".strip())
+            raise BadInput(f"Give {field.name}. {field.help}".strip())
     return tidy
 
 
@@ -86,7 +86,7 @@ def _value(field: Field, value: Any) -> Any:
         case "flag":
             word = str(value).lower()
             if word not in _TRUE + _FALSE:
-                raise Refusal(f"{field.name} is true or false, not {quote(value)}.")
+                raise BadInput(f"{field.name} is true or false, not {quote(value)}.")
             return word in _TRUE
         case "number":
             read_number = number_or_change if field.signed else whole_number
@@ -110,7 +110,7 @@ def whole_number(value: Any, name: str, low: int | None = None, high: int | None
     if re.fullmatch(f"[-+]?{GROUPED}", text):
         text = text.replace(",", "")
     if not re.fullmatch(r"[-+]?\d{1,18}", text) or not low <= int(text) <= high:
-        raise Refusal(f"{name} is a whole number from {low:,} to {high:,}, not {quote(value)}.")
+        raise BadInput(f"{name} is a whole number from {low:,} to {high:,}, not {quote(value)}.")
     return int(text)
 
 
@@ -135,7 +135,7 @@ def chance_of(typed: str) -> Fraction:
         chance = chance.limit_denominator(10**8)  # So that a program's float 1/3 is a third.
         if chance <= 1:
             return chance
-    raise Refusal(f"{quote(typed)} is not a chance. Write it as 1/2, 0.5 or 50%.")
+    raise BadInput(f"{quote(typed)} is not a chance. Write it as 1/2, 0.5 or 50%.")
 
 
 def as_given(value: Any, name: str) -> dict[str, Any]:
@@ -143,25 +143,25 @@ def as_given(value: Any, name: str) -> dict[str, Any]:
     if isinstance(value, Input):
         return as_mapping(value)
     if not isinstance(value, Mapping):
-        raise Refusal(f"{name} takes names with values, not {quote(value)}.")
+        raise BadInput(f"{name} takes names with values, not {quote(value)}.")
     return dict(value)
 
 
 def _text(field: Field, value: Any) -> str:
     if isinstance(value, dict | list | tuple):
-        raise Refusal(f"{field.name} takes text, not {quote(value)}.")
+        raise BadInput(f"{field.name} takes text, not {quote(value)}.")
     if field.file:
         return str(value)
     text = str(value).replace("\r\n", "\n").strip()
     if len(text) > limits.TEXT:
-        raise Refusal(f"{field.name} can be at most {limits.TEXT:,} characters long.")
+        raise PastLimit(f"{field.name} can be at most {limits.TEXT:,} characters long.")
     if re.search("[\ud800-\udfff]", text):
-        raise Refusal(f"{field.name} is not in UTF-8. Set the terminal to it, and type it again.")
+        raise BadInput(f"{field.name} is not in UTF-8. Set the terminal to it, and type it again.")
     # What is on offer is saved already, and must stay within reach whatever it holds.
     if not field.offer and (odd := NONCHARACTERS.search(text)):
-        raise Refusal(f"{field.name} holds {quote(odd[0])}, which is no character. Take it out.")
+        raise BadInput(f"{field.name} holds {quote(odd[0])}, which is no character. Take it out.")
     if UNPRINTABLE.search(text):
-        raise Refusal(f"{field.name} holds a control character. Type it again as plain text.")
+        raise BadInput(f"{field.name} holds a control character. Type it again as plain text.")
     return text
 
 

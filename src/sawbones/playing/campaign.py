@@ -26,7 +26,7 @@ from sawbones.core.action import Action
 from sawbones.core.game import Game
 from sawbones.core.party import Character, Party, called
 from sawbones.core.status import Status
-from sawbones.errors import Refusal, Stale
+from sawbones.errors import Refusal, Stale, refusal_of
 from sawbones.inputs.reading import as_mapping, read, whole_number
 from sawbones.playing import history
 from sawbones.playing.characters import status_of
@@ -421,5 +421,7 @@ def _played_in(database: Database) -> AnyGame:
 def _written(id: str) -> AnyGame:
     """A game that is written in Python. One that is a file is only ever read from the copy."""
     if (game := find_game(id)).source:
-        raise Refusal(f"That campaign has lost its copy of {game.title}. Go back to a backup.")
+        raise refusal_of(
+            "unavailable", f"That campaign has lost its copy of {game.title}. Go back to a backup."
+        )
     return game

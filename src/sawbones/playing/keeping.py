@@ -23,7 +23,7 @@ from sawbones.core.kept import AddKept, Band, Copies, Hidden, Member, without_nu
 from sawbones.core.naming import GROUPS
 from sawbones.core.notes import notes_of
 from sawbones.core.party import Character
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal, refusal_of
 from sawbones.files import read_file, write_file
 from sawbones.inputs.fields import Several, Text, about
 from sawbones.inputs.reading import read
@@ -120,11 +120,11 @@ class Keeping:
         if path.name in (each.name for each in files + _files_in(earlier)) and not overwrite:
             raise Refusal(f"{name} is kept already. Choose another --name, or pass --overwrite.")
         if path not in files and len(files) >= limits.KEPT:
-            raise Refusal(f"A game keeps at most {limits.KEPT:,}. Forget some first.")
+            raise PastLimit(f"A game keeps at most {limits.KEPT:,}. Forget some first.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise Refusal(f"Cannot make {folder}: {error.strerror}.") from None
+            raise refusal_of("unavailable", f"Cannot make {folder}: {error.strerror}.") from None
         write_file(path, data, overwrite)
         return _described(band)
 
@@ -155,7 +155,7 @@ class Keeping:
             for folder in own:
                 (folder / path.name).unlink(missing_ok=True)
         except OSError as error:
-            raise Refusal(f"Cannot forget {name}: {error.strerror}.") from None
+            raise refusal_of("unavailable", f"Cannot forget {name}: {error.strerror}.") from None
         return name
 
     def _folders(self) -> list[Path]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.campaign import journal
-from sawbones.campaign.dealer import AGREEMENT, Cancelled, Prompt
+from sawbones.campaign.dealer import AGREEMENT, Prompt
 from sawbones.campaign.desk import Desk
 from sawbones.campaign.edits import document
 from sawbones.campaign.journal import Done
@@ -17,7 +17,7 @@ from sawbones.campaign.revising import REVISE, adopted, with_switches, with_tabl
 from sawbones.catalog.games import AnyGame, find_game, own_ids
 from sawbones.catalog.sources import fingerprint, rewritten
 from sawbones.core.options import Options
-from sawbones.errors import Refusal, Stale
+from sawbones.errors import Cancelled, NotAllowed, Refusal, Stale, Unconfirmed
 from sawbones.playing.recap_text import clipped, few
 from sawbones.playing.summary import roll_call
 from sawbones.words import printable, series
@@ -36,7 +36,7 @@ class Proposal(Struct, frozen=True):
         """Itself, once it is agreed to."""
         if not ask:
             told = " ".join(line.text for line in self.changes)
-            raise Refusal(f"{told} To go ahead, pass --yes, or set yes in a program.")
+            raise Unconfirmed(f"{told} To go ahead, pass --yes, or set yes in a program.")
         prompt = Prompt("confirm", "That is all that would change.", story=self.changes)
         if not AGREEMENT.get(prompt.check(ask(prompt)).strip().lower()):
             raise Cancelled("Cancelled. Nothing has changed.")
@@ -103,7 +103,9 @@ class Reviser:
         characters = adopted(self.new, rules, everyone)
         after = replace(before, rules=rules, characters=characters, source=self.new.source)
         if not (edits := journal.edits_between(before, after)):
-            raise Refusal("This campaign already plays by those very rules. Nothing would change.")
+            raise NotAllowed(
+                "This campaign already plays by those very rules. Nothing would change."
+            )
         opening = Line(self._announcement(), before.clock)
         # They may speak of anything that is hidden, so only the GM reads them.
         told = (Line(text, before.clock, id, secret=True) for id, text in self._told(before, after))

@@ -15,7 +15,7 @@ from sawbones.catalog.games import AnyGame
 from sawbones.core.action import Prefill
 from sawbones.core.party import Character
 from sawbones.core.status import Card, Status
-from sawbones.errors import NotFound, Refusal, Stale
+from sawbones.errors import NotFound, Stale, refusal_of
 from sawbones.playing.campaign import Campaign, Report, opened
 from sawbones.playing.story import Story, story_of
 from sawbones.words import as_saved, spelled_out
@@ -161,7 +161,7 @@ class Screen(Campaign[Status]):
         # Raised only now, because a refusal inside the transaction would unsave the drop.
         if found.state != "open":
             own = player in (0, found.begun.starter)
-            raise Refusal(found.reason) if own else Stale(notice(found, player))
+            raise refusal_of(found.code, found.reason) if own else Stale(notice(found, player))
         return found
 
     def _shown(self, character: Character[Any], rules: Any) -> Shown:

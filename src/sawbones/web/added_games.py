@@ -9,7 +9,7 @@ from msgspec import Struct
 from sawbones import limits
 from sawbones.catalog.games import AnyGame, find_game, game_ids
 from sawbones.compiler import compile_game
-from sawbones.errors import NotFound, Refusal, Stale
+from sawbones.errors import NotFound, PastLimit, Refusal, Stale
 from sawbones.files import read_file, write_file
 from sawbones.formats.read import as_text
 from sawbones.web.folder import UNSAFE, name_of
@@ -58,7 +58,7 @@ class AddedGames(Struct, frozen=True):
         if game.id in files and not replace:
             raise Stale(f"You already have a game {quote(game.id)}. Replace it, or change the id.")
         if game.id not in files and len(files) >= limits.ADDED_GAMES:
-            raise Refusal(f"Up to {limits.ADDED_GAMES} games can be added. Remove one first.")
+            raise PastLimit(f"Up to {limits.ADDED_GAMES} games can be added. Remove one first.")
         with suppress(OSError):  # Writing will say why.
             self._folder().mkdir()
         write_file(self._folder() / f"{game.id}.toml", data, overwrite=game.id in files)

@@ -13,7 +13,7 @@ from sawbones.campaign.records import Reversal
 from sawbones.catalog.games import find_game, game_ids
 from sawbones.commands.how import How
 from sawbones.core.action import Action
-from sawbones.errors import NotFound, Refusal
+from sawbones.errors import Forbidden, NotFound, Refusal
 from sawbones.inputs.fields import Count, Input, Text, about
 from sawbones.inputs.reading import as_given, read
 from sawbones.playing import typed
@@ -22,7 +22,6 @@ from sawbones.playing.screen import Screen, Standing
 from sawbones.web import views
 from sawbones.web.api_campaigns import CAMPAIGN
 from sawbones.web.call import Call
-from sawbones.web.responses import Forbidden
 from sawbones.web.routing import Route
 from sawbones.web.views import Turn
 from sawbones.words import fold, unknown

@@ -14,6 +14,7 @@ from starlette.routing import Route as Endpoint
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sawbones.errors import Forbidden
 from sawbones.web import (
     api_campaigns,
     api_editor,
@@ -29,7 +30,7 @@ from sawbones.web import (
     live_socket,
 )
 from sawbones.web.openapi import describe
-from sawbones.web.responses import Forbidden, Problem, as_json, refused
+from sawbones.web.responses import Problem, as_json, refused
 from sawbones.web.routing import Route
 from sawbones.web.site import Site
 

@@ -6,10 +6,9 @@ from typing import Any
 from starlette.requests import Request
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import Forbidden, PastLimit
 from sawbones.inputs.reading import whole_number
 from sawbones.web.live_campaign import LiveCampaign
-from sawbones.web.responses import Forbidden
 from sawbones.web.site import Site
 
 
@@ -48,5 +47,7 @@ class Call:
         """Each caller has ids of their own, so that none can fetch another's result."""
         given = self.request.headers.get("idempotency-key")
         if given and len(given) > limits.REQUEST_ID:
-            raise Refusal(f"An Idempotency-Key can be at most {limits.REQUEST_ID} characters long.")
+            raise PastLimit(
+                f"An Idempotency-Key can be at most {limits.REQUEST_ID} characters long."
+            )
         return f"{self.player}:{given}" if given else None

@@ -5,19 +5,15 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from sawbones.compiler.faults import Fault, Faults
-from sawbones.errors import NotFound, Refusal, Stale, Unavailable
+from sawbones.errors import Forbidden, NotFound, PastLimit, Refusal, Stale, Unavailable
 from sawbones.words import printable
 
 
-class Unauthorised(Refusal):
+class Unauthorised(Forbidden):
     """The request has no valid key."""
 
 
-class Forbidden(Refusal):
-    """The caller may not do that."""
-
-
-class TooLarge(Refusal):
+class TooLarge(PastLimit):
     """The request's body is over its limit."""
 
 

@@ -9,11 +9,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from sawbones import limits
-from sawbones.errors import Refusal, Unavailable
+from sawbones.errors import Forbidden, Refusal, Unavailable
 from sawbones.inputs.fields import Input
 from sawbones.inputs.reading import as_given, check_size, read
 from sawbones.web.call import Call
-from sawbones.web.responses import Forbidden, TooLarge, as_json, refused
+from sawbones.web.responses import TooLarge, as_json, refused
 from sawbones.web.site import Site
 
 

@@ -10,7 +10,7 @@ from sawbones.campaign.dealer import Dealer
 from sawbones.campaign.script import Script, typed_dice
 from sawbones.catalog.document import Document, Source, chosen, read
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import BadDice, Refusal
 from sawbones.inputs import reading
 from sawbones.tables.counting import bare, moved
 from sawbones.tables.model import RollTable, Row, totals
@@ -112,7 +112,7 @@ def _thrown(die: str, typed: str, seed: int | None) -> int:
         return reading.whole_number(typed, "The roll", 0, FROM_ZERO[die])
     if len(dice.terms) > 1 and re.fullmatch(r"-?[0-9]{1,9}", typed):
         if (total := int(typed) + dice.modifier) not in totals(die).ways:
-            raise Refusal(f"{die} cannot show {quote(typed)}. Give each roll, with commas between.")
+            raise BadDice(f"{die} cannot show {quote(typed)}. Give each roll, with commas between.")
         return total
     rolls = (typed.replace(",", " "),) if typed and len(dice.terms) == 1 else typed_dice(typed)
     dealer = Dealer(Script(rolls), seed, 0, 0)

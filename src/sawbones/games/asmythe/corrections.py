@@ -18,7 +18,7 @@ from sawbones.core.corrections import (
 )
 from sawbones.core.numbered import by_number, numbered, one_of, swap, without
 from sawbones.core.party import Character
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.games.asmythe import downtime, report, scene
 from sawbones.games.asmythe.actions import InjuryId, ScarId, Trait
 from sawbones.games.asmythe.state import Hero, Injury, Kind, Lifestyle, Look, Options, Scar
@@ -122,13 +122,13 @@ class Correct(Correction[Hero, Options], frozen=True):
             hero = replace(hero, scars=swap(hero.scars, scar))
         if names := [name for name in left if name in Injury.__struct_fields__]:
             if self.scar and not self.injury:
-                raise Refusal(f"A scar has no {series(names, 'or')}. Say which injury.")
+                raise BadInput(f"A scar has no {series(names, 'or')}. Say which injury.")
             old = numbered(hero.injuries, self.injury, "injury")
             injury = _follow_level(old, _corrected(old, values, left), values, rules)
             stays_critical = injury.critical and injury.level < rules.critical_at <= old.level
             hero = replace(hero, injuries=swap(hero.injuries, injury))
         if left:
-            raise Refusal(f"Say which scar has that {series(left)}.")
+            raise BadInput(f"Say which scar has that {series(left)}.")
         hero = _logged(state, _not_gone(self._fated(_follow_levels(state, hero))), rules, chance)
         if stays_critical and values.critical is None:
             chance.tell(

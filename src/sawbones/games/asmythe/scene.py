@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.core.causes import from_cause
 from sawbones.dice import Dice, Term
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.games.asmythe.state import GRADES, Hero, Injury, Kind, Options
 from sawbones.probability.chance import Chance
 from sawbones.words import series
@@ -54,7 +54,7 @@ def interlude(hero: Hero, healing: int, rules: Options, chance: Chance) -> Hero:
 def split(levels: int) -> list[int]:
     """A7: a Serious injury for each 4, then a Major for 2, then a Minor for 1."""
     if levels > limits.WOUNDS * max(GRADES):
-        raise Refusal(f"{levels:,} levels is over {limits.WOUNDS} injuries. Use less stress.")
+        raise PastLimit(f"{levels:,} levels is over {limits.WOUNDS} injuries. Use less stress.")
     pieces = []
     for size in GRADES:
         number, levels = divmod(levels, size)

@@ -12,7 +12,7 @@ from sawbones.core.causes import Cause
 from sawbones.core.numbered import awaiting, by_number, check_room, numbered, swap
 from sawbones.core.party import Character, Party
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.games.casus_mus import attributes, healing, skills, wounds
 from sawbones.games.casus_mus.sheet import Sheet
 from sawbones.games.casus_mus.state import Characteristics, Effect, Mouse, Options, Wound
@@ -91,7 +91,7 @@ class Treat(Action[Mouse, Options], frozen=True):
     def play(self, party: Party[Mouse, Options]) -> None:
         dice = parse(self.hp or 0)
         if dice.modifier < 0 and not dice.terms:
-            raise Refusal(f"Healing cannot be {quote(self.hp)} HP. To take HP away, use hit.")
+            raise BadInput(f"Healing cannot be {quote(self.hp)} HP. To take HP away, use hit.")
         for patient in _patients(party, self.who, self.wound, _needs_treatment):
             mouse, chance = patient.state, party.chance(patient)
             if mouse.wounds or self.wound:
@@ -125,7 +125,7 @@ def _patients(
     """Of several, those in need. If none is, all of them, so that each is told why."""
     named = party.targets(who)
     if wound and len(named) > 1:
-        raise Refusal("A wound's number is one character's. Name only them, or leave out --wound.")
+        raise BadInput("A wound's number is one character's. Name only them, or leave out --wound.")
     return [each for each in named if in_need(each.state)] or named
 
 

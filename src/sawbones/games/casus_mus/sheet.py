@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from sawbones.dice import parse
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput
 from sawbones.games.casus_mus import attributes, skills
 from sawbones.games.casus_mus.state import Characteristics, Mouse, Period
 from sawbones.inputs.fields import Input, about
@@ -40,7 +40,7 @@ class Scores(Input, frozen=True, rename=lambda name: name.lower().replace("_", "
         own = {fold(name) for name in cls.__struct_encode_fields__}
         values = given.pop("skills", None) or {}
         if not isinstance(values, dict):
-            raise Refusal("Give each skill by name, such as athletics=50 or skill.Lore=40.")
+            raise BadInput("Give each skill by name, such as athletics=50 or skill.Lore=40.")
         values = dict(values)
         for key in [key for key in given if fold(key) not in own]:
             if key.lower().startswith("skill.") and fold(key[6:]):
@@ -49,7 +49,7 @@ class Scores(Input, frozen=True, rename=lambda name: name.lower().replace("_", "
                 values[key] = given.pop(key)
             else:
                 hint = unknown(key, [*cls.__struct_encode_fields__, *skills.BASES], "key")
-                raise Refusal(f"{hint} For a skill of your own, write skill.NAME=VALUE.")
+                raise BadInput(f"{hint} For a skill of your own, write skill.NAME=VALUE.")
         return given | {"skills": {k: cls.skill_value(v, k) for k, v in values.items()}}
 
 
@@ -77,7 +77,7 @@ class Sheet(Scores, frozen=True):
             given: int | None = getattr(self, name)
             if given is None and self.rolled:
                 if chance is None:
-                    raise Refusal("Give characteristics, or use --play, which can roll a sheet.")
+                    raise BadInput("Give characteristics, or use --play, which can roll a sheet.")
                 return chance.roll(parse(ROLLED[name]), name)
             return AVERAGE if given is None else given
 

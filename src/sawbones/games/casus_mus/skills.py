@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.dice.bands import Bands
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.games.casus_mus.attributes import divide
 from sawbones.games.casus_mus.effects import Row
 from sawbones.games.casus_mus.state import Characteristics, Mouse, Options
@@ -74,7 +74,7 @@ def trained(
         name, _ = known.get(fold(spelled(typed)), (spelled(typed), 0))
         known[fold(name)] = (name, value - base(name, c))
     if len(known) > limits.SKILLS or any(len(name) > limits.NAME for name in values):
-        raise Refusal(
+        raise PastLimit(
             f"A character has up to {limits.SKILLS} skills, with names of up to {limits.NAME} "
             "characters."
         )

@@ -9,7 +9,7 @@ from sawbones.core.action import Action, Personal, Prefill
 from sawbones.core.causes import Cause
 from sawbones.core.numbered import awaiting, by_number, check_room, numbered, one_of, swap
 from sawbones.core.party import Character, Party
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.games.ladder import rules as rule
 from sawbones.games.ladder.report import cautions
 from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
@@ -195,7 +195,7 @@ class NameScar(Personal[Patient, Options], frozen=True):
 
     def change(self, state: Patient, rules: Options, chance: Chance) -> Patient:
         if self.new and self.scar:
-            raise Refusal("A new scar gets its own number. Give either new or scar.")
+            raise BadInput("A new scar gets its own number. Give either new or scar.")
         if self.scar or (not self.new and any(map(_unnamed, state.scars))):
             old = awaiting(state.scars, self.scar, "scar", _unnamed)
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sawbones import limits
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, Refusal
 from sawbones.games.ladder.tables import RESULTS, Ladder, Result, Row
 from sawbones.inputs.reading import chance_of
 from sawbones.words import expand, fold, quote, series
@@ -35,7 +35,7 @@ def cell_of(ladder: Ladder, key: str) -> Cell:
         name, care = row, "untreated"
     severity = ladder.severity(name)
     if severity in (0, ladder.death):
-        raise Refusal(f"{ladder.name(severity)} has no check. Name a step between the ends.")
+        raise BadInput(f"{ladder.name(severity)} has no check. Name a step between the ends.")
     result, _, other = results.partition("/")
     return Cell(severity, fold(care), _result(result), _result(other) if other else None)
 
@@ -78,14 +78,14 @@ def _set(row: Shares, cells: Mapping[Cell, Fraction], title: str) -> str:
     named = [cell.gives_way for cell in cells if cell.gives_way]
     giver = next((each for each in named or GIVING_WAY if each not in fixed), None)
     if not giver:
-        raise Refusal(f"In {title}, one result must be left to give way. Set fewer cells.")
+        raise BadInput(f"In {title}, one result must be left to give way. Set fewer cells.")
     row |= fixed
     row[giver] += 1 - sum(row.values())
     if row[giver] < 0:
         setting = series(f"{each} at {float(share * 100):g}%" for each, share in fixed.items())
         third = [each for each in RESULTS if each not in (giver, *fixed)]
         way_out = f", or let {third[0]} give way: {min(fixed)}/{third[0]}" if third else ""
-        raise Refusal(
+        raise BadInput(
             f"In {title}, {setting} leaves {giver} at {float(row[giver] * 100):g}%. "
             f"Set less{way_out}."
         )
@@ -108,4 +108,4 @@ def _share(key: str, value: object) -> Fraction:
     try:
         return chance_of(text if as_chance else f"{text}%")
     except Refusal:
-        raise Refusal(f"{quote(key)} is a percentage from 0 to 100, not {quote(value)}.") from None
+        raise BadInput(f"{quote(key)} is a percentage from 0 to 100, not {quote(value)}.") from None

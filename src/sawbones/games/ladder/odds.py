@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.core import game
 from sawbones.core.durations import DAY
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit, Refusal
 from sawbones.games.ladder.rules import due_checks, treated
 from sawbones.games.ladder.state import CareLevel, Injury, Options, Patient, Scar
 from sawbones.inputs.fields import Offer, about
@@ -240,7 +240,7 @@ class Question(game.Question[Options], frozen=True, rename="kebab"):
         delay = (self.care_from - 1) * DAY // ladder.interval
         steps = None if self.days is None else self.days * DAY // ladder.interval
         if max(delay, steps or 0) > limits.ODDS_DAYS:
-            raise Refusal(f"That is over {limits.ODDS_DAYS:,} checks. Ask about fewer days.")
+            raise PastLimit(f"That is over {limits.ODDS_DAYS:,} checks. Ask about fewer days.")
         title = (
             f"{series(map(ladder.name, severities))}, {_CARE[care]}"
             + (f" from day {self.care_from}" if delay and care != "none" else "")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sawbones import limits
 from sawbones.asking.designs import Tuning
 from sawbones.core.durations import DAY
-from sawbones.errors import Refusal
+from sawbones.errors import PastLimit
 from sawbones.games.ladder.tables import Ladder, Row
 from sawbones.workshop.tuning.targets import Column, Target
 
@@ -64,7 +64,7 @@ class Search:
         treated = sum(len(rows) ** len(ladder.rungs) for rows in self.groups)
         self.size = untreated * len(self.shifts) if self.shifts else untreated + treated
         if self.size > limits.TUNE_TABLES:
-            raise Refusal(
+            raise PastLimit(
                 f"That is over {limits.TUNE_TABLES:,} tables. "
                 "Use a larger step, or a constraint such as a constant Continue."
             )
