@@ -2,6 +2,7 @@
 
 import json
 import os
+from typing import get_args
 from urllib.parse import quote
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis_jsonschema import from_schema
 from serving import ok, serving
 
 from sawbones.catalog.games import BUILT_IN, find_game, own_ids, shipped
+from sawbones.errors import Code
 
 EXAMPLES = int(os.environ.get("SAWBONES_FUZZ", 4))
 WORDS = ["1", "2", "1d6", "1d", "next", "Severe", "athletics", "d20", "1..2", "٣", "9" * 30]
@@ -42,6 +44,7 @@ def check(response):
     if not response.is_success:
         assert response.status_code in [*range(400, 500), 503], response.text
         assert response.json()["error"]
+        assert response.json()["code"] in get_args(Code)
 
 
 def fuzz(server, method, path, operation):
@@ -140,7 +143,10 @@ def test_deep_nesting(server, depth):
         ("/api/campaigns", '{"name": NEST, "game": "ladder"}'),
     ]:
         response = server.gm.post(url, content=body.replace("NEST", nest))
-        assert (response.status_code, list(response.json())) == (400, ["error"])
+        assert (response.status_code, response.json()["code"]) in (
+            (400, "bad-input"),
+            (400, "past-limit"),
+        )
 
 
 @pytest.mark.parametrize("name", ["鼠" * 60, "🐭" * 60, "\x00", "%ff", "a" * 300])

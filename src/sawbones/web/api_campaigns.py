@@ -50,6 +50,14 @@ class Invitation(Struct, frozen=True):
     """False while the server listens only on its own computer."""
 
 
+class Backup(Struct, frozen=True):
+    """A whole campaign. Its other fields are for an import alone to read."""
+
+    sawbones: int
+    """The format's version."""
+    game: str
+
+
 async def export(call: Call) -> Response:
     """The whole campaign, history included."""
     return Response(await call.live.use(Screen.export), media_type="application/json")
@@ -138,15 +146,22 @@ async def settings(call: Call) -> Settings:
 
 
 ROUTES = [
-    Route("GET", CAMPAIGN, view, GMView | PlayerView, players=True),
-    Route("GET", f"{CAMPAIGN}/events", events, "text/event-stream", players=True),
-    Route("GET", f"{CAMPAIGN}/game", game, Declaration, players=True),
-    Route("GET", f"{CAMPAIGN}/log", log, list[Entry], query=Last),
-    Route("GET", f"{CAMPAIGN}/earlier", earlier, Earlier, query=Narrowed),
-    Route("GET", f"{CAMPAIGN}/story", story, Story, query=Upto, players=True),
-    Route("GET", f"{CAMPAIGN}/export", export, "application/json"),
-    Route("PUT", f"{CAMPAIGN}/settings", settings, Settings, Settings),
-    Route("GET", CHARACTER, character, Shown, players=True),
-    Route("PUT", f"{CHARACTER}/key", invite, Invitation),
-    Route("DELETE", f"{CHARACTER}/key", revoke),
+    Route("get_view", "GET", CAMPAIGN, view, GMView | PlayerView, players=True),
+    Route(
+        "follow_events",
+        "GET",
+        f"{CAMPAIGN}/events",
+        events,
+        players=True,
+        media=("text/event-stream",),
+    ),
+    Route("get_game", "GET", f"{CAMPAIGN}/game", game, Declaration, players=True),
+    Route("get_log", "GET", f"{CAMPAIGN}/log", log, list[Entry], query=Last),
+    Route("get_earlier", "GET", f"{CAMPAIGN}/earlier", earlier, Earlier, query=Narrowed),
+    Route("get_story", "GET", f"{CAMPAIGN}/story", story, Story, query=Upto, players=True),
+    Route("export_campaign", "GET", f"{CAMPAIGN}/export", export, Backup),
+    Route("set_settings", "PUT", f"{CAMPAIGN}/settings", settings, Settings, Settings),
+    Route("get_character", "GET", CHARACTER, character, Shown, players=True),
+    Route("invite_player", "PUT", f"{CHARACTER}/key", invite, Invitation),
+    Route("revoke_player", "DELETE", f"{CHARACTER}/key", revoke),
 ]

@@ -104,7 +104,7 @@ def _as_json(job: Callable[..., object], *arguments: object) -> bytes:
 
 
 ROUTES = [
-    Route("GET", EDITOR, origins, list[Origin]),
-    Route("POST", f"{EDITOR}/check", review, Review, Submission),
-    Route("POST", f"{EDITOR}/sample", sample, Sample, Tryout),
+    Route("list_game_origins", "GET", EDITOR, origins, list[Origin]),
+    Route("check_game_file", "POST", f"{EDITOR}/check", review, Review, Submission),
+    Route("play_sample", "POST", f"{EDITOR}/sample", sample, Sample, Tryout),
 ]

@@ -90,11 +90,26 @@ async def bring_back(call: Call) -> Listing:
 
 
 ROUTES = [
-    Route("POST", f"{CAMPAIGN}/rename", rename, Listing, NewName),
-    Route("POST", f"{CAMPAIGN}/put-away", put_away),
-    Route("GET", "/api/put-away", those_put_away, list[Listing]),
-    Route("POST", "/api/put-away/{campaign}/bring-back", bring_back, Listing, Return),
-    Route("GET", "/api/campaigns", campaigns, list[Listing]),
-    Route("POST", "/api/campaigns", create, Listing, NewCampaign),
-    Route("POST", f"{CAMPAIGN}/import", restore, Listing, bytes, most_bytes=limits.EXPORT_BYTES),
+    Route("rename_campaign", "POST", f"{CAMPAIGN}/rename", rename, Listing, NewName),
+    Route("put_campaign_away", "POST", f"{CAMPAIGN}/put-away", put_away),
+    Route("list_put_away", "GET", "/api/put-away", those_put_away, list[Listing]),
+    Route(
+        "bring_campaign_back",
+        "POST",
+        "/api/put-away/{campaign}/bring-back",
+        bring_back,
+        Listing,
+        Return,
+    ),
+    Route("list_campaigns", "GET", "/api/campaigns", campaigns, list[Listing]),
+    Route("create_campaign", "POST", "/api/campaigns", create, Listing, NewCampaign),
+    Route(
+        "import_campaign",
+        "POST",
+        f"{CAMPAIGN}/import",
+        restore,
+        Listing,
+        bytes,
+        most_bytes=limits.EXPORT_BYTES,
+    ),
 ]

@@ -9,6 +9,7 @@ from sawbones.catalog.declarations import Declaration, declaration
 from sawbones.inputs.fields import Input, about
 from sawbones.web.added_games import AddedGame
 from sawbones.web.call import Call
+from sawbones.web.responses import TOML, as_toml
 from sawbones.web.routing import Route
 
 FILES = "/api/game-files"
@@ -36,7 +37,7 @@ async def add(call: Call) -> AddedGame:
 async def download(call: Call) -> Response:
     """A game's file, whether it was added or came with Sawbones."""
     text = await to_thread.run_sync(call.site.games.text, call.request.path_params["game"])
-    return Response(text, media_type="application/toml")
+    return as_toml(call.request, text)
 
 
 async def remove(call: Call) -> None:
@@ -45,9 +46,9 @@ async def remove(call: Call) -> None:
 
 
 ROUTES = [
-    Route("GET", "/api/games", games, list[Declaration]),
-    Route("GET", FILES, added, list[AddedGame]),
-    Route("POST", FILES, add, AddedGame, bytes, Adding),
-    Route("GET", FILES + "/{game}", download, "application/toml"),
-    Route("DELETE", FILES + "/{game}", remove),
+    Route("list_games", "GET", "/api/games", games, list[Declaration]),
+    Route("list_game_files", "GET", FILES, added, list[AddedGame]),
+    Route("add_game_file", "POST", FILES, add, AddedGame, bytes, Adding),
+    Route("get_game_file", "GET", FILES + "/{game}", download, media=TOML),
+    Route("remove_game_file", "DELETE", FILES + "/{game}", remove),
 ]

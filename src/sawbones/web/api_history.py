@@ -37,6 +37,6 @@ async def log(call: Call) -> list[Entry]:
 
 
 ROUTES = [
-    Route("GET", f"{CAMPAIGN}/recap", recap, Recap, query=Scope),
-    Route("GET", f"{CHARACTER}/log", log, list[Entry], query=Last),
+    Route("get_recap", "GET", f"{CAMPAIGN}/recap", recap, Recap, query=Scope),
+    Route("get_character_log", "GET", f"{CHARACTER}/log", log, list[Entry], query=Last),
 ]

@@ -45,8 +45,8 @@ async def forget(call: Call) -> None:
 
 
 ROUTES = [
-    Route("GET", KEPT, kept, list[Kept]),
-    Route("POST", KEPT, keep, Kept, Keep),
-    Route("POST", f"{KEPT}/add", again, Turn, Again, Remotely, repeatable=True),
-    Route("POST", f"{KEPT}/forget", forget, body=Forget),
+    Route("list_kept", "GET", KEPT, kept, list[Kept]),
+    Route("keep", "POST", KEPT, keep, Kept, Keep),
+    Route("add_kept", "POST", f"{KEPT}/add", again, Turn, Again, Remotely, repeatable=True),
+    Route("forget_kept", "POST", f"{KEPT}/forget", forget, body=Forget),
 ]

@@ -48,6 +48,8 @@ def _as_json(job: Job, id: str, finder: Finder, enquiry: Enquiry) -> bytes:
 
 
 ROUTES = [
-    Route("POST", "/api/odds/{game}/forms", forms, composing.LabForms, Enquiry),
-    Route("POST", "/api/odds/{game}/proof", proof, composing.Proof, Enquiry),
+    Route(
+        "get_question_forms", "POST", "/api/odds/{game}/forms", forms, composing.LabForms, Enquiry
+    ),
+    Route("proofread_question", "POST", "/api/odds/{game}/proof", proof, composing.Proof, Enquiry),
 ]

@@ -14,14 +14,15 @@ from sawbones.catalog import document
 from sawbones.catalog.bringing import with_table
 from sawbones.catalog.declarations import Declaration, declaration
 from sawbones.catalog.games import AnyGame
-from sawbones.display.documents import Layout, written
-from sawbones.errors import Refusal
+from sawbones.display.documents import AnswerPage, Layout, written
+from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.fields import about
 from sawbones.playing.screen import Screen
+from sawbones.probability.answer import Answer, Comparison
 from sawbones.web.added_games import AddedGames
 from sawbones.web.api_campaigns import CAMPAIGN, CHARACTER, character
 from sawbones.web.call import Call
-from sawbones.web.routing import Route
+from sawbones.web.routing import Handler, Route
 
 MEDIA = {"csv": "text/csv", "markdown": "text/markdown", "svg": "image/svg+xml", "png": "image/png"}
 
@@ -73,7 +74,7 @@ class Finder(Struct, frozen=True):
         if len(enquiry.games) > limits.ODDS_VARIANTS or any(
             not 0 < len(label) <= limits.TEXT for label in enquiry.games
         ):
-            raise Refusal(f"Give up to {limits.ODDS_VARIANTS} games, each with a short label.")
+            raise PastLimit(f"Give up to {limits.ODDS_VARIANTS} games, each with a short label.")
         own = {label: Whence.of(call, each) for label, each in enquiry.games.items()}
         return cls(own, call.site.games)
 
@@ -137,10 +138,18 @@ async def _foretold(call: Call, id: int | None) -> Response:
     )
 
 
+def _asking(
+    name: str, path: str, handler: Handler, body: type | None, players: bool = False
+) -> Route:
+    method, media = "POST" if body else "GET", tuple(MEDIA.values())
+    answers = Answer | Comparison | AnswerPage
+    return Route(name, method, path, handler, answers, body, Layout, players, media=media)
+
+
 ROUTES = [
-    Route("POST", "/api/odds/{game}", odds, "*/*", Enquiry, Layout),
-    Route("POST", "/api/designs", design, OwnDeclaration, OwnGame),
-    Route("GET", f"{CHARACTER}/forecast", forecast, "*/*", query=Layout, players=True),
-    Route("POST", f"{CHARACTER}/forecast", forecast, "*/*", Foretelling, Layout, players=True),
-    Route("POST", f"{CAMPAIGN}/forecast", group_forecast, "*/*", GroupForetelling, Layout),
+    _asking("ask_odds", "/api/odds/{game}", odds, Enquiry),
+    Route("describe_design", "POST", "/api/designs", design, OwnDeclaration, OwnGame),
+    _asking("get_forecast", f"{CHARACTER}/forecast", forecast, None, players=True),
+    _asking("ask_forecast", f"{CHARACTER}/forecast", forecast, Foretelling, players=True),
+    _asking("ask_group_forecast", f"{CAMPAIGN}/forecast", group_forecast, GroupForetelling),
 ]

@@ -136,7 +136,7 @@ async def reverse(kind: Reversal, call: Call) -> Turn:
 
 def _reversal_route(kind: Reversal, summary: str) -> Route:
     path, handler = f"{CAMPAIGN}/{kind}", partial(reverse, kind)
-    return Route("POST", path, handler, Turn, query=Seen, repeatable=True, summary=summary)
+    return Route(kind, "POST", path, handler, Turn, query=Seen, repeatable=True, summary=summary)
 
 
 def spelled_out() -> list[Route]:
@@ -144,6 +144,8 @@ def spelled_out() -> list[Route]:
     return [
         replace(
             GAME_ACTION,
+            name=command.replace("-", "_"),
+            game=game.id,
             path=f"{CAMPAIGN}/{game.id}/{command}",
             body=action,
             players=action.role == "player",
@@ -156,6 +158,7 @@ def spelled_out() -> list[Route]:
 
 DIALOGUE = CAMPAIGN + "/dialogues/{dialogue}"
 ACTION = Route(
+    "play_action",
     "POST",
     CAMPAIGN + "/actions/{command}",
     act,
@@ -167,17 +170,20 @@ ACTION = Route(
 )
 GAME_ACTION = replace(
     ACTION,
+    name="play_game_action",
     path=CAMPAIGN + "/{game}/{command}",
     summary="As /actions/{command}, but refused if the campaign plays another game.",
 )
 ROUTES = [
     _reversal_route("undo", "Take back the latest action, with all that it caused."),
     _reversal_route("redo", "Put back what was undone, with the same dice."),
-    Route("POST", f"{CAMPAIGN}/line", typed_line, Turn, Typed, Remotely, repeatable=True),
-    Route("GET", f"{CAMPAIGN}/completions", completions, list[str], query=Typed),
-    Route("POST", DIALOGUE, answer, Turn, Reply, players=True),
-    Route("DELETE", DIALOGUE, cancel, players=True),
-    Route("DELETE", f"{CAMPAIGN}/dropped", forget_dropped),
+    Route(
+        "play_line", "POST", f"{CAMPAIGN}/line", typed_line, Turn, Typed, Remotely, repeatable=True
+    ),
+    Route("complete_line", "GET", f"{CAMPAIGN}/completions", completions, list[str], query=Typed),
+    Route("answer_dialogue", "POST", DIALOGUE, answer, Turn, Reply, players=True),
+    Route("cancel_dialogue", "DELETE", DIALOGUE, cancel, players=True),
+    Route("forget_dropped", "DELETE", f"{CAMPAIGN}/dropped", forget_dropped),
     ACTION,
     GAME_ACTION,
 ]

@@ -14,6 +14,7 @@ from sawbones.web.api_campaigns import CAMPAIGN
 from sawbones.web.api_folder import TableText, Which, brought
 from sawbones.web.api_play import take_turn
 from sawbones.web.call import Call
+from sawbones.web.responses import TOML, as_toml
 from sawbones.web.routing import Route
 from sawbones.web.views import Turn
 
@@ -33,7 +34,7 @@ class Agreeing(Revising, frozen=True, kw_only=True):
 
 async def own_file(call: Call) -> Response:
     """The campaign's own copy of its game file."""
-    return Response(file_of(await call.live.use(lambda s: s.game)), media_type="application/toml")
+    return as_toml(call.request, file_of(await call.live.use(lambda screen: screen.game)))
 
 
 async def propose(call: Call) -> Proposal:
@@ -59,7 +60,7 @@ async def _wanted(call: Call) -> AnyGame | None:
 
 
 ROUTES = [
-    Route("GET", f"{CAMPAIGN}/game-file", own_file, "application/toml"),
-    Route("POST", f"{CAMPAIGN}/proposal", propose, Proposal, Revising),
-    Route("POST", f"{CAMPAIGN}/revise", revise, Turn, Agreeing, repeatable=True),
+    Route("get_campaign_game_file", "GET", f"{CAMPAIGN}/game-file", own_file, media=TOML),
+    Route("propose_revision", "POST", f"{CAMPAIGN}/proposal", propose, Proposal, Revising),
+    Route("revise_campaign", "POST", f"{CAMPAIGN}/revise", revise, Turn, Agreeing, repeatable=True),
 ]

@@ -80,10 +80,18 @@ async def start(call: Call) -> Listing:
 
 
 ROUTES = [
-    Route("GET", "/api/workshop", forms, WorkshopForms),
-    Route("POST", "/api/workshop/check", check, reports.CheckReport, bytes),
-    Route("POST", "/api/workshop/roll", roll, reports.RollReport, bytes, Rolling),
-    Route("POST", "/api/workshop/convert", convert, reports.ConvertReport, bytes, Converting),
-    Route("POST", "/api/workshop/tune", tune, reports.TuneReport, bytes, TuningQuery),
-    Route("POST", f"{CAMPAIGN}/design", start, Listing, bytes),
+    Route("get_workshop_forms", "GET", "/api/workshop", forms, WorkshopForms),
+    Route("check_table", "POST", "/api/workshop/check", check, reports.CheckReport, bytes),
+    Route("roll_on_table", "POST", "/api/workshop/roll", roll, reports.RollReport, bytes, Rolling),
+    Route(
+        "convert_table",
+        "POST",
+        "/api/workshop/convert",
+        convert,
+        reports.ConvertReport,
+        bytes,
+        Converting,
+    ),
+    Route("tune_table", "POST", "/api/workshop/tune", tune, reports.TuneReport, bytes, TuningQuery),
+    Route("create_campaign_from_file", "POST", f"{CAMPAIGN}/design", start, Listing, bytes),
 ]

@@ -3,20 +3,23 @@
 import mimetypes
 from functools import cache, partial
 from pathlib import Path
+from urllib.parse import unquote
 
+from msgspec.structs import replace
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, WebSocketRoute
+from starlette.routing import Match, Mount, WebSocketRoute
 from starlette.routing import Route as Endpoint
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sawbones.errors import Forbidden
+from sawbones.errors import Forbidden, NotFound, Refusal
 from sawbones.web import (
     api_campaigns,
+    api_dice,
     api_editor,
     api_folder,
     api_games,
@@ -30,7 +33,7 @@ from sawbones.web import (
     live_socket,
 )
 from sawbones.web.openapi import describe
-from sawbones.web.responses import Problem, as_json, refused
+from sawbones.web.responses import as_json, refused
 from sawbones.web.routing import Route
 from sawbones.web.site import Site
 
@@ -55,13 +58,30 @@ HEADERS = [
 ]
 
 
+class _BySegment(Endpoint):
+    """Starlette decodes a path before it splits it, which would cut a name at its `%2F`."""
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        segments = map(unquote, scope["raw_path"].decode("latin-1").split("/"))
+        path = "/".join(each.replace("%", "%25").replace("/", "%2F") for each in segments)
+        match, found = super().matches({**scope, "path": path})
+        if found:
+            found["path_params"] = {k: unquote(v) for k, v in found["path_params"].items()}
+        return match, found
+
+
 def _served() -> list[Route]:
-    at_the_table = [*api_campaigns.ROUTES, *api_folder.ROUTES, *api_history.ROUTES]
-    at_the_table += [*api_kept.ROUTES, *api_revising.ROUTES]
-    at_the_table += api_play.ROUTES  # Last, since an action's path fits much.
-    designing = [*api_games.ROUTES, *api_odds.ROUTES, *api_lab.ROUTES]
-    designing += [*api_workshop.ROUTES, *api_editor.ROUTES]
-    return designing + at_the_table
+    groups = {
+        "games": api_games.ROUTES,
+        "odds": api_odds.ROUTES + api_lab.ROUTES,
+        "dice": api_dice.ROUTES,
+        "workshop": api_workshop.ROUTES + api_editor.ROUTES,
+        "campaigns": api_folder.ROUTES + api_revising.ROUTES,
+        "table": api_campaigns.ROUTES + api_history.ROUTES,
+        "kept": api_kept.ROUTES,
+        "play": api_play.ROUTES,  # Last, since an action's path fits much.
+    }
+    return [replace(route, tag=tag) for tag, group in groups.items() for route in group]
 
 
 def routes() -> list[Route]:
@@ -74,7 +94,7 @@ def application(site: Site) -> ASGIApp:
     for suffix, media in MEDIA.items():
         mimetypes.add_type(media, suffix)
     endpoints = [
-        *(Endpoint(r.path, partial(r.serve, site), methods=[r.method]) for r in _served()),
+        *(_BySegment(r.path, partial(r.serve, site), methods=[r.method]) for r in _served()),
         *(Endpoint(path, _page) for path in PAGES),
         Mount("/static", StaticFiles(directory=STATIC)),
         WebSocketRoute(f"{api_campaigns.CAMPAIGN}/live", partial(live_socket.follow, site)),
@@ -91,7 +111,8 @@ async def _page(request: Request) -> Response:
 
 async def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    response = as_json(Problem(f"{error.detail}. See /schema/openapi.json."), error.status_code)
+    kind = NotFound if error.status_code == 404 else Refusal
+    response = refused(kind(f"{error.detail}. See /schema/openapi.json."), error.status_code)
     response.headers.update(error.headers or {})
     return response
 

@@ -7,93 +7,105 @@ from inspect import cleandoc
 from types import UnionType
 from typing import Any, get_args
 
-import msgspec
-
 from sawbones import limits
 from sawbones.catalog.games import find_game, game_ids
-from sawbones.display.documents import AnswerPage
 from sawbones.web.responses import Problem
 from sawbones.web.routing import Route
-
-Json = dict[str, Any]
+from sawbones.web.schemas import ID, Json, Schemas, any_of, identifier
 
 ABOUT = (
     "Send the key from the GM's link, or from a player's, as `Authorization: Bearer KEY`. "
-    "A character's `status` is a `Status` with the fields that its game adds."
+    "A character's `status` is a `Status` with the fields that its game adds, as in "
+    "`CasusMusStatus`."
 )
+TEXT = {"type": "string"}
+BYTES = {"type": "string", "format": "binary"}
+IN_PATHS = {
+    "campaign": ("The campaign's name.", TEXT),
+    "character": ("A character's id or name. Digits alone are an id.", any_of([ID, TEXT])),
+    "command": ("One of the game's actions.", TEXT),
+    "dialogue": ("The dialogue's id.", TEXT),
+    "game": ("The game's id.", TEXT),
+}
+REQUEST_ID = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Any text. A request that repeats it is applied only once.",
+    "schema": TEXT | {"maxLength": limits.REQUEST_ID},
+}
+LAST_EVENT = {
+    "name": "Last-Event-ID",
+    "in": "header",
+    "description": "The id of the last event that arrived, to go on from there.",
+    "schema": TEXT,
+}
 
 
 def describe(routes: Sequence[Route]) -> Json:
-    types = [Problem, AnswerPage, *(find_game(id).reports for id in game_ids())]
-    for route in routes:
-        types += [*_members(route.returns), *_members(route.body), *_members(route.query)]
-    types = list(dict.fromkeys(types))
-    found, components = msgspec.json.schema_components(
-        types, schema_hook=_anything, ref_template="#/components/schemas/{name}"
-    )
-    schemas = dict(zip(types, found, strict=True))
+    schemas = Schemas()
+    requests = [_request(route, schemas) for route in routes]
+    for id in game_ids():
+        schemas.of(find_game(id).reports, game=id)
     paths: dict[str, Json] = {}
-    for route in routes:
-        operation = _operation(route, schemas, components)
-        paths.setdefault(route.path, {})[route.method.lower()] = operation
+    for route, request in zip(routes, requests, strict=True):
+        summary, _, more = cleandoc(route.summary or route.handler.__doc__ or "").partition("\n\n")
+        callers = "The GM or a player may call it." if route.players else "For the GM only."
+        paths.setdefault(route.path, {})[route.method.lower()] = {
+            "operationId": f"{identifier(route.game)}_{route.name}" if route.game else route.name,
+            "tags": [identifier(route.game) if route.game else route.tag],
+            "summary": summary,
+            "description": f"{more}\n\n{callers}".strip(),
+            **request,
+            "responses": _responses(route, schemas),
+        }
     return {
         "openapi": "3.1.0",
         "info": {"title": "Sawbones", "version": version("sawbones"), "description": ABOUT},
         "paths": paths,
         "security": [{"key": []}],
         "components": {
-            "schemas": components,
+            "schemas": dict(sorted(schemas.named.items())),
             "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
         },
     }
 
 
-def _anything(kind: type) -> Json:
-    if kind is not object:
-        raise NotImplementedError
-    return {"description": "Any value."}
-
-
-def _members(kind: Any) -> list[Any]:
-    """msgspec describes only tagged unions, so a union's members are described apart."""
-    if kind in (None, bytes) or isinstance(kind, str):
-        return []
-    return list(get_args(kind)) if isinstance(kind, UnionType) else [kind]
-
-
-def _operation(route: Route, schemas: dict[Any, Json], components: Json) -> Json:
-    def content(kind: Any) -> Json:
-        if isinstance(kind, str):
-            return {kind: {}}
-        if kind is bytes:
-            return {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-        options = [schemas[member] for member in _members(kind)]
-        schema = {"anyOf": options} if len(options) > 1 else options[0]
-        return {"application/json": {"schema": schema}}
-
-    parameters: list[Json] = [
-        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
-        for name in re.findall(r"{(\w+)}", route.path)
-    ]
+def _request(route: Route, schemas: Schemas) -> Json:
+    parameters: list[Json] = []
+    for name in re.findall(r"{(\w+)}", route.path):
+        about, schema = IN_PATHS[name]
+        where = {"name": name, "in": "path", "required": True}
+        parameters.append(where | {"description": about, "schema": schema})
     if route.query:
-        query = components[schemas[route.query]["$ref"].rpartition("/")[2]]
+        query = schemas.parameters(route.query)
         for name, schema in query["properties"].items():
-            parameters.append({"name": name, "in": "query", "schema": schema})
+            where = {"name": name, "in": "query", "required": name in query.get("required", ())}
+            parameters.append(where | {"schema": schema})
     if route.repeatable:
-        about = "Any text. A request that repeats it is applied only once."
-        header = {"name": "Idempotency-Key", "in": "header", "description": about}
-        parameters.append(header | {"schema": {"type": "string", "maxLength": limits.REQUEST_ID}})
-    done: Json = {"204": {"description": "Done."}}
-    if route.returns:
-        done = {"200": {"description": "Done.", "content": content(route.returns)}}
-    name = route.method.lower() + route.path.removeprefix("/api")
-    operation = {
-        "operationId": re.sub(r"\W+", "_", name).strip("_"),
-        "summary": cleandoc(route.summary or route.handler.__doc__ or ""),
-        "description": "The GM or a player may call it." if route.players else "For the GM only.",
-        "parameters": parameters,
-        "responses": done | {"default": {"description": "Refused.", "content": content(Problem)}},
+        parameters.append(REQUEST_ID)
+    if "text/event-stream" in route.media:
+        parameters.append(LAST_EVENT)
+    if not route.body:
+        return {"parameters": parameters}
+    if route.body is bytes:
+        required, content = True, {"application/octet-stream": {"schema": BYTES}}
+    else:
+        schema = schemas.of(route.body, taken=True, game=route.game)
+        fields = schemas.named.get(schema.get("$ref", "").rpartition("/")[2], {})
+        required, content = "required" in fields, {"application/json": {"schema": schema}}
+    return {"parameters": parameters, "requestBody": {"required": required, "content": content}}
+
+
+def _responses(route: Route, schemas: Schemas) -> Json:
+    def as_json(kind: Any) -> Json:
+        # msgspec reads only tagged unions, so a union's members are described apart.
+        members = get_args(kind) if isinstance(kind, UnionType) else [kind]
+        return {"application/json": {"schema": any_of([schemas.of(each) for each in members])}}
+
+    content = as_json(route.returns) if route.returns else {}
+    content |= {each: {"schema": BYTES if each == "image/png" else TEXT} for each in route.media}
+    done = {"200": {"description": "Done.", "content": content}}
+    refused = {"description": "Refused. Nothing has changed.", "content": as_json(Problem)}
+    return (done if content else {"204": {"description": "Done. There is no body."}}) | {
+        "default": refused
     }
-    if route.body:
-        operation["requestBody"] = {"required": True, "content": content(route.body)}
-    return operation

@@ -16,14 +16,18 @@ from sawbones.web.call import Call
 from sawbones.web.responses import TooLarge, as_json, refused
 from sawbones.web.site import Site
 
+Handler = Callable[[Call], Awaitable[object]]
+
 
 class Route(Struct, frozen=True):
+    name: str
+    """What a generated client calls it."""
     method: str
     path: str
-    handler: Callable[[Call], Awaitable[object]]
+    handler: Handler
     """Its docstring describes the route."""
     returns: Any = None
-    """A type, or the media type of a response that the handler makes itself."""
+    """The type of its JSON."""
     body: Any = None
     """An `Input`, which is read forgivingly; another type, read strictly; or `bytes`."""
     query: type[Input] | None = None
@@ -32,7 +36,13 @@ class Route(Struct, frozen=True):
     repeatable: bool = False
     """Whether it takes an Idempotency-Key."""
     most_bytes: int = limits.REQUEST_BYTES
+    media: tuple[str, ...] = ()
+    """What it may send that is not JSON."""
     summary: str = ""
+    tag: str = ""
+    """The group of routes that it is listed in."""
+    game: str = ""
+    """The id of the game whose action it is, if it is for one only."""
 
     async def serve(self, site: Site, request: Request) -> Response:
         call = Call(site, request)
