@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from compiler.writing import game_of, text_of
 
-from sawbones import Campaign, Refusal
+from sawbones import Campaign, Refusal, odds
 from sawbones.compiler.faults import Faults
 from sawbones.errors import Faulty
 
@@ -431,6 +431,14 @@ def test_loops_run_out_of_steps(monkeypatch):
     nest = "for a in range(100):\n for b in range(100):\n  for c in range(100): n = a + b + c"
     with pytest.raises(Faulty, match="over 50,000 steps"):
         after(nest)
+
+
+def test_a_big_rule_with_no_loop_uses_up_a_questions_steps(monkeypatch):
+    monkeypatch.setattr("sawbones.limits.ODDS_GAME_STEPS", 50_000)
+    busy = "n = (n + 1) % 900\n" * 500
+    game = game_of("pass", f"[timers.tick]\nevery = '1r'\nthen = '''{busy}'''")
+    with pytest.raises(Refusal, match="too much"):
+        odds(game, {"play": ["wait 1h"], "measure": ["n"]})
 
 
 def test_text_and_lists_cannot_grow_without_end():

@@ -26,6 +26,8 @@ from sawbones.probability.chance import Chance
 
 Stage = Callable[[Any, Chance], Any]
 _STATUS = attrgetter("state")
+USUAL_SIZE = 2_000
+"""The engine's budget allows for a rule of this size. A bigger one is charged for the rest."""
 
 
 def forgets(machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) -> Forgetting[Any]:
@@ -71,6 +73,7 @@ class _Plan:
     def _slice(self, ahead: Foresight, groups: list[list[Node]], gives_value: Node) -> None:
         """Any command may follow any other, so what one needs is live after all of them."""
         surveys = {id(node): tree.survey(node) for group in groups for node in group}
+        self.sizes = {key: each.size for key, each in surveys.items()}
         written = reduce(or_, (each.writes for each in surveys.values()), 0)
         starts = list(map(astuple, ahead.starts))
         fixed = dict(enumerate((*self.start, *astuple(self.rules))))
@@ -102,7 +105,10 @@ class _Plan:
                     self.live |= slicer.live & lasting
 
     def _routine(self, number: int, node: Node) -> Routine:
-        return Routine(self.machine, self.sliced[number, id(node)], self.meter)
+        sliced, excess = self.sliced[number, id(node)], self.sizes[id(node)] - USUAL_SIZE
+        if excess > 0:
+            sliced = tree.Apply(tree.costs(excess)(lambda result: result), (sliced,))
+        return Routine(self.machine, sliced, self.meter)
 
     def stages(self, action: Action[Any, Any]) -> Sequence[Stage]:
         if isinstance(action, Wait):
