@@ -99,18 +99,18 @@ class ActionRule:
         if harms and all(name != "cause" for name, *_ in declared):
             declared.append(("cause", section.inner(CAUSE, section.spot), False))
         found: dict[str, Parameter] = {}
-        for name, entry, in_order in declared:
-            is_free(name, entry.spot, {*scope.taken, *RESERVED_INPUTS, *found})
-            new = Parameter(name, entry, scope, in_order)
+        for name, spec, in_order in declared:
+            is_free(name, spec.spot, {*scope.taken, *RESERVED_INPUTS, *found})
+            new = Parameter(name, spec, scope, in_order)
             if new.required and not all(each.required for each in found.values()):
                 message = "This must be typed, so it cannot follow a default or an item's number."
-                entry.spot.fault(message, "Move it up.")
+                spec.spot.fault(message, "Move it up.")
             if new.picks and (self.party or any(each.picks for each in found.values())):
-                entry.spot.fault("An action picks one item, of one character.", "Take this out.")
+                spec.spot.fault("An action picks one item, of one character.", "Take this out.")
             if new.each and not self.party:
-                entry.at("each").fault("This is for an action of the party.", "Add party = true.")
+                spec.at("each").fault("This is for an action of the party.", "Add party = true.")
             found[name] = new
-        choices = [name for name, each in found.items() if each.entry.type.of]
+        choices = [name for name, each in found.items() if each.spec.type.of]
         for each in found.values():
             if each.names and each.names not in choices:
                 each.section.at("names").unknown(each.names, choices, "option with choices called")
@@ -147,6 +147,6 @@ class ActionRule:
 
     def _example(self) -> str:
         words = [each.sample() for each in self.parameters.values() if each.required]
-        words += [f"--{each.entry.key} Ana=1" for each in self.parameters.values() if each.each]
-        words += [f"--{self.pick.entry.key} 1"] if self.pick else []
+        words += [f"--{each.spec.key} Ana=1" for each in self.parameters.values() if each.each]
+        words += [f"--{self.pick.spec.key} 1"] if self.pick else []
         return " ".join([*([] if self.party else ["Ana"]), *words]).replace('"', "")

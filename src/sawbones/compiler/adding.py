@@ -11,11 +11,11 @@ from msgspec.structs import astuple, replace
 from sawbones import limits
 from sawbones.compiler import tree
 from sawbones.compiler.character import Anatomy
-from sawbones.compiler.entries import Entry, listed
 from sawbones.compiler.kinds import NUMBER
 from sawbones.compiler.machine import Machine
-from sawbones.compiler.scope import ItemList, Scope
+from sawbones.compiler.scope import GameScope, ItemList
 from sawbones.compiler.sections import identifier, typed_as
+from sawbones.compiler.specs import Spec, listed
 from sawbones.compiler.tree import Node
 from sawbones.core import common
 from sawbones.core.numbered import well_numbered
@@ -26,9 +26,11 @@ from sawbones.probability.chance import Chance
 from sawbones.words import fold, quote
 
 
-def group(scope: Scope, title: str, fields: list[Any], entries: Mapping[str, Entry]) -> type[Input]:
+def group(
+    scope: GameScope, title: str, fields: list[Any], specs: Mapping[str, Spec]
+) -> type[Input]:
     """Keys that are typed as `key=value`. Many choices may be typed as one word: `fire,cold`."""
-    many = {fold(key) for key, entry in entries.items() if entry.type.sort == "choices"}
+    many = {fold(key) for key, spec in specs.items() if spec.type.sort == "choices"}
 
     def gather(cls: type[Input], given: dict[str, Any]) -> dict[str, Any]:
         return {k: listed(v) if fold(k) in many and v is not None else v for k, v in given.items()}
@@ -37,17 +39,17 @@ def group(scope: Scope, title: str, fields: list[Any], entries: Mapping[str, Ent
 
 
 def add_action(anatomy: Anatomy, machine: Machine, upkeep: Node) -> type[Any]:
-    entries = {key: each.typed for key, each in anatomy.sheet.items() if each.typed}
-    fields = [(key, *_typed(entry, typed_as(key))) for key, entry in entries.items()]
-    sheet = group(anatomy.scope, "sheet", fields, entries)
+    specs = {key: each.typed for key, each in anatomy.sheet.items() if each.typed}
+    fields = [(key, *_typed(spec, typed_as(key))) for key, spec in specs.items()]
+    sheet = group(anatomy.scope, "sheet", fields, specs)
     begin = machine.routine(tree.block(anatomy.starting(lambda variable: True), upkeep))
 
     def create(self: Any, party: Party[Any, Any], chance: Chance) -> Any:
-        typed = zip(entries.values(), astuple(self.sheet), strict=True)
-        given = {entry.name: entry.saved(value) for entry, value in typed if value is not None}
+        typed = zip(specs.values(), astuple(self.sheet), strict=True)
+        given = {spec.name: spec.saved(value) for spec, value in typed if value is not None}
         return begin.change(machine.state(foe=self.foe, **given), party.rules, chance)
 
-    numbers = [f"{typed_as(k)}={e.blank}" for k, e in entries.items() if e.type == NUMBER]
+    numbers = [f"{typed_as(k)}={e.blank}" for k, e in specs.items() if e.type == NUMBER]
     return anatomy.scope.struct(
         "add",
         [("sheet", sheet, field(default_factory=sheet))],
@@ -60,7 +62,7 @@ def add_action(anatomy: Anatomy, machine: Machine, upkeep: Node) -> type[Any]:
     )
 
 
-def is_sound(scope: Scope, state: Any) -> bool:
+def is_sound(scope: GameScope, state: Any) -> bool:
     """Its types have said all the rest."""
     values = astuple(state)
     return all(well_numbered(values[e.slot], values[e.counter]) for e in scope.lists.values())
@@ -78,39 +80,39 @@ def adopted(anatomy: Anatomy, machine: Machine, saved: Mapping[str, Any], rules:
             f"Someone is {quote(status)}, and this game has no such state. "
             f'Keep that state, or give its successor was = "{status[:30]}".'
         )
-    kept = _kept({each.entry.name: each.entry for each in scope.variables}, saved)
+    kept = _kept({each.spec.name: each.spec for each in scope.variables}, saved)
     for name, items in scope.lists.items():
         kept[name] = _items(items, saved.get(name))
         last = saved.get(counter := scope.saved_as[items.counter])
         last = last if isinstance(last, int) and 0 <= last <= limits.NUMBER else 0
         kept[counter] = max([last, *(item.id for item in kept[name])])
     state = replace(blank, state=status, foe=saved.get("foe") is True, **kept)
-    fresh = anatomy.starting(lambda variable: variable.entry.name not in kept)
+    fresh = anatomy.starting(lambda variable: variable.spec.name not in kept)
     return machine.routine(tree.block(fresh, anatomy.bounding(-1))).change(state, rules, None)
 
 
-def _typed(entry: Entry, key: str) -> tuple[Any, Any]:
-    if entry.blank == "" and entry.type.sort == "text" and entry.type.of:
-        return entry.as_typed() | None, field(default=None, name=key)
-    return entry.as_typed(), field(default=entry.typed(entry.blank), name=key)
+def _typed(spec: Spec, key: str) -> tuple[Any, Any]:
+    if spec.blank == "" and spec.type.sort == "text" and spec.type.of:
+        return spec.as_typed() | None, field(default=None, name=key)
+    return spec.as_typed(), field(default=spec.typed(spec.blank), name=key)
 
 
-def _kept(entries: Mapping[str, Entry], saved: Mapping[str, Any]) -> dict[str, Any]:
+def _kept(specs: Mapping[str, Spec], saved: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the saved values that still fit, with numbers held to their new bounds."""
     kept = {}
-    for name in entries.keys() & saved.keys():
-        entry, value = entries[name], saved[name]
-        if entry.type == NUMBER and isinstance(value, int):
-            value = entry.within(value)
+    for name in specs.keys() & saved.keys():
+        spec, value = specs[name], saved[name]
+        if spec.type == NUMBER and isinstance(value, int):
+            value = spec.within(value)
         with suppress(msgspec.ValidationError):
-            kept[name] = msgspec.convert(value, entry.as_saved())
+            kept[name] = msgspec.convert(value, spec.as_saved())
     return kept
 
 
 def _items(items: ItemList, saved: Any) -> tuple[Any, ...]:
-    entries = {name: each.entry for name, each in items.fields.items()}
+    specs = {name: each.spec for name, each in items.fields.items()}
     found = {
-        each["id"]: _kept(entries, each)
+        each["id"]: _kept(specs, each)
         for each in (saved if isinstance(saved, list | tuple) else ())[: limits.WOUNDS]
         if isinstance(each, dict)
         and type(each.get("id")) is int

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.compiler import tree
-from sawbones.compiler.entries import PLAIN, Entry, read_choices, read_entry
 from sawbones.compiler.kinds import FLAG, NUMBER
 from sawbones.compiler.names import RESERVED_INPUTS, RESERVED_VALUES, is_free
 from sawbones.compiler.rules import Formula, formula
-from sawbones.compiler.scope import TRENDS, Condition, ItemList, Name, Scope, Variable
+from sawbones.compiler.scope import TRENDS, Condition, GameScope, ItemList, Name, Variable
 from sawbones.compiler.sections import Code, Section, identifier, kind_or_default, typed_as
+from sawbones.compiler.specs import PLAIN, Spec, read_choices, read_spec
 from sawbones.compiler.tree import Get, Node
 
 REPORTED = ("number", "flag", "text", "time", "state", "faulty")
 
 
-class Declared(Struct, frozen=True):
+class Feature(Struct, frozen=True):
     """A name of the character, and the section that says how a card shows it."""
 
     name: str
@@ -30,11 +30,11 @@ class Declared(Struct, frozen=True):
 class Anatomy:
     """Every name is declared before any formula is checked, so their order does not matter."""
 
-    def __init__(self, top: Section, scope: Scope) -> None:
+    def __init__(self, top: Section, scope: GameScope) -> None:
         self.scope = scope
         self.sheet: dict[str, Variable] = {}
         """By the key that `add` takes."""
-        self.shown: list[Declared] = []
+        self.shown: list[Feature] = []
         self.starts: dict[int, Node] = {}
         """By slot, the formulas that values start from."""
         choices = top.section("choices")
@@ -45,13 +45,13 @@ class Anatomy:
             (self._list, top.section("lists").each()),
             (self._sheet, top.section("sheet").each(kind_or_default)),
         ):
-            for name, entry in section:
-                declare(name, entry)
+            for name, spec in section:
+                declare(name, spec)
 
-    def variable(self, entry: Entry, section: Section) -> Variable:
-        variable = Variable(entry, self.scope.saved(entry.name), self.scope.aspect())
+    def variable(self, spec: Spec, section: Section) -> Variable:
+        variable = Variable(spec, self.scope.saved(spec.name), self.scope.aspect())
         self.scope.variables.append(variable)
-        self.name(entry.name, variable, section)
+        self.name(spec.name, variable, section)
         return variable
 
     def name(self, name: str, meaning: Name, section: Section) -> None:
@@ -59,7 +59,7 @@ class Anatomy:
             del self.scope.names[name]  # The state is still found where a state is wanted.
         self.scope.define(name, meaning, section.spot, RESERVED_VALUES)
         self._renamed(name, section)
-        self.shown.append(Declared(name, meaning, section))
+        self.shown.append(Feature(name, meaning, section))
         label(self.scope, name, section)
 
     def check_formulas(self) -> None:
@@ -85,19 +85,19 @@ class Anatomy:
         return any(tree.survey(e).reads & tree.bit(variable.slot) for e in self.starts.values())
 
     def _bound(self, value: Variable, section: Section) -> None:
-        kind = value.entry.type
+        kind = value.spec.type
         if kind == NUMBER and isinstance(high := section.get("high", int, str), str):
             value.high = tree.shared(
                 formula(self.scope, Code(high, section.at("high")), NUMBER).node
             )
-        if value.entry.is_timer or kind not in (NUMBER, FLAG):
+        if value.spec.is_timer or kind not in (NUMBER, FLAG):
             return
         if isinstance(start := section.get("start", int, bool, str), str):
             self.starts[value.slot] = formula(
                 self.scope, Code(start, section.at("start")), kind
             ).node
             if self.starts_from(value):
-                message = f"{value.entry.name} is needed before it has started."
+                message = f"{value.spec.name} is needed before it has started."
                 section.at("start").fault(message, "Put it above whatever starts from it.")
 
     def _states(self, section: Section) -> dict[str, Section]:
@@ -130,8 +130,8 @@ class Anatomy:
             section.text("about")
             self.name(name, Formula(self.scope, name, code), section)
         else:
-            entry = read_entry(name, section, self.scope.choices, self.scope.round, "start")
-            self.variable(kept_in_play(entry), section)
+            spec = read_spec(name, section, self.scope.choices, self.scope.round, "start")
+            self.variable(kept_in_play(spec), section)
 
     def _list(self, name: str, section: Section) -> None:
         scope = self.scope
@@ -141,7 +141,7 @@ class Anatomy:
         items = ItemList(name, one, scope)
         for key, field in section.section("holds").each(kind_or_default):
             if is_free(key, field.spot, {"id", "gather", *items.fields}):
-                items.hold(kept_in_play(read_entry(key, field, scope.choices, scope.round)))
+                items.hold(kept_in_play(read_spec(key, field, scope.choices, scope.round)))
         scope.lists[name] = items
         self.name(name, items, section)
 
@@ -154,20 +154,20 @@ class Anatomy:
             section.spot.fault(f"{key} is on the sheet, and is also declared elsewhere.", hint)
             section.keys()
             return
-        entry = read_entry(name, section, self.scope.choices, self.scope.round)
+        spec = read_spec(name, section, self.scope.choices, self.scope.round)
         # Its range is for what is typed. Rules may take it further.
-        in_play = replace(entry, low=min(entry.low, 0), high=limits.TOTAL, default=entry.blank)
+        in_play = replace(spec, low=min(spec.low, 0), high=limits.TOTAL, default=spec.blank)
         self.sheet[key] = self.variable(in_play, section)
-        self.sheet[key].typed = entry
+        self.sheet[key].typed = spec
 
 
-def kept_in_play(entry: Entry) -> Entry:
-    if entry.type.sort in ("choices", "amounts"):
-        entry.spot.fault("Only the sheet can hold several choices.", "Use a list for them.")
-    return entry
+def kept_in_play(spec: Spec) -> Spec:
+    if spec.type.sort in ("choices", "amounts"):
+        spec.spot.fault("Only the sheet can hold several choices.", "Use a list for them.")
+    return spec
 
 
-def label(scope: Scope, name: str, section: Section) -> None:
+def label(scope: GameScope, name: str, section: Section) -> None:
     if text := section.text("label", most=limits.NAME):
         scope.labels[typed_as(name)] = text
 

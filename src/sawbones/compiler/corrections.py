@@ -10,12 +10,12 @@ from sawbones import limits
 from sawbones.compiler import times
 from sawbones.compiler.adding import group
 from sawbones.compiler.character import Anatomy
-from sawbones.compiler.entries import Entry
 from sawbones.compiler.kinds import FLAG, NUMBER, TIME
 from sawbones.compiler.machine import Machine
 from sawbones.compiler.report import Reporter, ValueView
 from sawbones.compiler.scope import ItemList, Variable
 from sawbones.compiler.sections import typed_as
+from sawbones.compiler.specs import Spec
 from sawbones.compiler.tree import Node
 from sawbones.core.action import Personal, Prefill
 from sawbones.core.corrections import Correction, Foe, applied, facts, given, tell_changes
@@ -40,20 +40,20 @@ class Corrector:
             yield from (self._edit(), self._erase())
 
     def _correct(self) -> type[Any]:
-        entries = {each.entry.name: each.typed or each.entry for each in self.scope.variables}
+        specs = {each.spec.name: each.typed or each.spec for each in self.scope.variables}
         status = Annotated[Literal[self._going] | None, about("Their state.")]  # type: ignore[name-defined]
-        fields = [*map(_optional, entries.items()), ("status", status, None), ("foe", Foe, None)]
-        values = group(self.scope, "values", fields, entries)
+        fields = [*map(_optional, specs.items()), ("status", status, None), ("foe", Foe, None)]
+        values = group(self.scope, "values", fields, specs)
 
         def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
             new = self._corrected(action.values, state, rules)
             return self._settled(state, new, rules, chance)
 
         def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill:
-            now = _form(entries, character.state) | {"status": character.state.state}
+            now = _form(specs, character.state) | {"status": character.state.state}
             return Prefill({"values": now | {"foe": character.foe}}, partial=True)
 
-        number = next((f"{e.key}=+1" for e in entries.values() if e.type == NUMBER), "foe=true")
+        number = next((f"{e.key}=+1" for e in specs.values() if e.type == NUMBER), "foe=true")
         return self._action(
             "correct",
             "Correct a value. It is not harm, and a signed number is a change.",
@@ -66,33 +66,33 @@ class Corrector:
         )
 
     def _edit(self) -> type[Any]:
-        entries: dict[str, Entry] = {}
+        specs: dict[str, Spec] = {}
         keys: dict[str, dict[str, str]] = {}
         """For each list, its fields by the keys under which they are typed."""
         for items in self.scope.lists.values():
             for name, each in items.fields.items():
                 alike = (
-                    _optional((name, entries.get(name, each.entry)))[1]
-                    == _optional((name, each.entry))[1]
+                    _optional((name, specs.get(name, each.spec)))[1]
+                    == _optional((name, each.spec))[1]
                 )
                 key = name if alike else f"{items.one}_{name}"
-                entries[key] = each.entry
+                specs[key] = each.spec
                 keys.setdefault(items.one, {})[key] = name
-        values = group(self.scope, "item_values", list(map(_optional, entries.items())), entries)
+        values = group(self.scope, "item_values", list(map(_optional, specs.items())), specs)
 
         def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
             items, item = self._picked(action, state)
             for key in given(action.values):
                 if not (name := keys.get(items.one, {}).get(key)):
                     raise BadInput(f"No {items.one} has {typed_as(key)}. Leave it out.")
-                new = _changed(entries[key], getattr(action.values, key), getattr(item, name))
+                new = _changed(specs[key], getattr(action.values, key), getattr(item, name))
                 item = replace(item, **{name: new})
             new = replace(state, **{items.name: swap(getattr(state, items.name), item)})
             return self._settled(state, new, rules, chance)
 
         def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill | None:
             def forms(items: ItemList) -> dict[str, Any]:
-                own = {key: entries[key] for key in keys.get(items.one, ())}
+                own = {key: specs[key] for key in keys.get(items.one, ())}
                 held = getattr(character.state, items.name)
                 return by_number(held, lambda item: {"values": _form(own, item)})
 
@@ -158,26 +158,26 @@ class Corrector:
         return lists[one], numbered(getattr(state, lists[one].name), id, one)
 
     def _corrected(self, values: Any, state: Any, rules: Any) -> Any:
-        named = [each for each in self.scope.variables if each.entry.name in given(values)]
+        named = [each for each in self.scope.variables if each.spec.name in given(values)]
         new = replace(state, state=values.status or state.state)
         # A maximum first: what starts from it moves with it, unless that is corrected as well.
         for each in sorted(named, key=lambda each: each.slot in self.anatomy.starts and each.slot):
-            entry, typed = each.typed or each.entry, getattr(values, each.entry.name)
-            value = _changed(entry, typed, getattr(new, entry.name))
-            before, new = new, replace(new, **{entry.name: value})
+            spec, typed = each.typed or each.spec, getattr(values, each.spec.name)
+            value = _changed(spec, typed, getattr(new, spec.name))
+            before, new = new, replace(new, **{spec.name: value})
             for other in self.scope.variables:
                 if other is not each and other.slot in self.anatomy.starts:
                     new = self._following(other, before, new, rules, lenient=other in named)
         for each in named:
-            if each.entry.type == NUMBER:
+            if each.spec.type == NUMBER:
                 most = self._most(each, new, rules)
-                if getattr(new, each.entry.name) > max(most, getattr(state, each.entry.name)):
-                    raise Refusal(f"{each.entry.key} can be at most {most:,} for this character.")
+                if getattr(new, each.spec.name) > max(most, getattr(state, each.spec.name)):
+                    raise Refusal(f"{each.spec.key} can be at most {most:,} for this character.")
         return new
 
     def _most(self, value: Variable, state: Any, rules: Any) -> int:
         """Its `high`, or else the whole of its bar."""
-        view = self.reporter.views[value.entry.name]
+        view = self.reporter.views[value.spec.name]
         if value.high:
             return int(self.machine.routine(value.high).value(state, rules))
         return view.bar(state, rules) if isinstance(view, ValueView) and view.bar else limits.TOTAL
@@ -186,17 +186,17 @@ class Corrector:
         self, value: Variable, before: Any, after: Any, rules: Any, lenient: bool
     ) -> Any:
         """Damage taken stays as it was. What is empty stays so, as a correction heals nobody."""
-        start, entry = self.machine.routine(self.anatomy.starts[value.slot]), value.entry
-        now = getattr(after, entry.name)
+        start, spec = self.machine.routine(self.anatomy.starts[value.slot]), value.spec
+        now = getattr(after, spec.name)
         moved = now + start.value(after, rules) - start.value(before, rules)
-        if entry.type != NUMBER or now == entry.low or moved == now:
+        if spec.type != NUMBER or now == spec.low or moved == now:
             return after
-        if moved <= entry.low and not lenient:
+        if moved <= spec.low and not lenient:
             raise Refusal(
-                f"With the harm already taken, that would leave no {entry.key}. "
-                f"Correct {entry.key} as well."
+                f"With the harm already taken, that would leave no {spec.key}. "
+                f"Correct {spec.key} as well."
             )
-        return replace(after, **{entry.name: entry.within(moved)})
+        return replace(after, **{spec.name: spec.within(moved)})
 
     def _settled(self, before: Any, after: Any, rules: Any, chance: Chance) -> Any:
         after = self._upkeep.change(after, rules, chance)
@@ -207,48 +207,48 @@ class Corrector:
             n for n, v in views if isinstance(v, ValueView) and not v.stored and v.annotation is str
         ]
         old, new = (facts(self.reporter.status(each, rules), worded) for each in (before, after))
-        for entry in (each.entry for each in self.scope.variables if each.entry.type == TIME):
+        for spec in (each.spec for each in self.scope.variables if each.spec.type == TIME):
             for told in (old, new):
-                if told.get(entry.name):
-                    told[entry.name] = times.in_words(told[entry.name], self.scope.round)
+                if told.get(spec.name):
+                    told[spec.name] = times.in_words(told[spec.name], self.scope.round)
         tell_changes(old, new, chance, self.scope.labels, round=self.scope.round)
         return after
 
 
-def _optional(named: tuple[str, Entry]) -> tuple[str, Any, Any]:
-    name, entry = named
-    entry = replace(entry, about=entry.about or _usual_help(entry))
-    kind = entry.as_typed()
-    if entry.type == NUMBER:
-        below = f" To set it below 0, write {entry.key}==-1." if entry.low < 0 else ""
-        kind = Annotated[kind | Change | None, about((entry.about + below).strip())]
+def _optional(named: tuple[str, Spec]) -> tuple[str, Any, Any]:
+    name, spec = named
+    spec = replace(spec, about=spec.about or _usual_help(spec))
+    kind = spec.as_typed()
+    if spec.type == NUMBER:
+        below = f" To set it below 0, write {spec.key}==-1." if spec.low < 0 else ""
+        kind = Annotated[kind | Change | None, about((spec.about + below).strip())]
     return name, kind | None, field(default=None, name=typed_as(name))
 
 
-def _usual_help(entry: Entry) -> str:
-    if entry.type == TIME:
+def _usual_help(spec: Spec) -> str:
+    if spec.type == TIME:
         return "A time such as 2d, a change such as +1h, or never."
-    return {NUMBER: "A number, or a change such as -1.", FLAG: "True or false."}.get(entry.type, "")
+    return {NUMBER: "A number, or a change such as -1.", FLAG: "True or false."}.get(spec.type, "")
 
 
-def _form(entries: dict[str, Entry], held: Any) -> dict[str, Any]:
+def _form(specs: dict[str, Spec], held: Any) -> dict[str, Any]:
     """Times are left out, as they seldom come to a round figure, and so are blank choices."""
-    values = ((key, e, getattr(held, e.name)) for key, e in entries.items() if e.type != TIME)
+    values = ((key, e, getattr(held, e.name)) for key, e in specs.items() if e.type != TIME)
     return {
         typed_as(key): value
-        for key, entry, value in values
+        for key, spec, value in values
         if (
-            entry.low <= value <= min(entry.high, limits.NUMBER)
-            if entry.type == NUMBER
+            spec.low <= value <= min(spec.high, limits.NUMBER)
+            if spec.type == NUMBER
             else value != ""
         )
     }
 
 
-def _changed(entry: Entry, typed: Any, now: Any) -> Any:
-    if entry.type == NUMBER:
-        return applied(typed, now, entry.key, entry.low, entry.high)
-    if entry.type == TIME and typed.startswith(("+", "-")) and len(typed) > 1:
-        by = times.fixed_time(typed[1:], entry.round)
+def _changed(spec: Spec, typed: Any, now: Any) -> Any:
+    if spec.type == NUMBER:
+        return applied(typed, now, spec.key, spec.low, spec.high)
+    if spec.type == TIME and typed.startswith(("+", "-")) and len(typed) > 1:
+        by = times.fixed_time(typed[1:], spec.round)
         return times.held(times.left(now) + (by if typed[0] == "+" else -by))
-    return entry.saved(typed)
+    return spec.saved(typed)

@@ -181,7 +181,7 @@ class _Plan:
         """The dead slots with what each is put to, and the live timers that no rule reads."""
         dead, timers = [], []
         for each in self.scope.variables:
-            slot, is_timer = each.slot, each.entry.is_timer
+            slot, is_timer = each.slot, each.spec.is_timer
             if not live & bit(slot):
                 dead.append((slot, times.SPENT if is_timer else self.start[slot]))
             elif is_timer and not live & each.seen:
@@ -196,14 +196,14 @@ class _Plan:
         def projected(item: Any) -> Any:
             changes = {}
             for name, field in items.fields.items():
-                if field.entry.is_timer:
+                if field.spec.is_timer:
                     changes[name] = self._timer(getattr(item, name), live, field.aspect, field.seen)
                 elif not live & field.aspect:
-                    changes[name] = field.entry.blank
+                    changes[name] = field.spec.blank
             return replace(item, **changes)
 
         def is_ticking(item: Any) -> bool:
-            timers = (name for name, field in items.fields.items() if field.entry.is_timer)
+            timers = (name for name, field in items.fields.items() if field.spec.is_timer)
             return any(getattr(item, name) not in (None, times.SPENT) for name in timers)
 
         reached = live & (items.listed | items.timed)

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.compiler import operations, tree
-from sawbones.compiler.entries import amount_for
 from sawbones.compiler.expressions import NOTED, Expressions, Local
 from sawbones.compiler.kinds import (
     DICE,
@@ -25,7 +24,8 @@ from sawbones.compiler.kinds import (
     TREND,
     Type,
 )
-from sawbones.compiler.scope import STATE_SLOT, Condition, ItemList, Typed
+from sawbones.compiler.scope import STATE_SLOT, Checked, Condition, ItemList
+from sawbones.compiler.specs import amount_for
 from sawbones.compiler.tree import Const, Draw, Get, If, Node, apply
 from sawbones.core.durations import DAY, HOUR, MINUTE, WEEK
 
@@ -49,11 +49,11 @@ class Arguments(Struct):
     def of(self, place: int, kind: Type, default: Any = None) -> Node:
         return self.check.expect(self[place], kind) if place < len(self) else Const(default)
 
-    def elements(self, place: int = 0) -> tuple[Typed, Type]:
+    def elements(self, place: int = 0) -> tuple[Checked, Type]:
         found = self.check.check(self[place])
         return found, self.check.element(found, self[place])
 
-    def not_empty(self, elements: Typed) -> Node:
+    def not_empty(self, elements: Checked) -> Node:
         spot = partial(self.check.source.spot, self.node)
 
         def checked(values: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -65,13 +65,13 @@ class Arguments(Struct):
 
 
 class Function(Struct, frozen=True):
-    check: Callable[[Arguments], Typed]
+    check: Callable[[Arguments], Checked]
     fewest: int
     most: int
     usage: str
 
 
-def _extreme(pick: Callable[..., int], call: Arguments) -> Typed:
+def _extreme(pick: Callable[..., int], call: Arguments) -> Checked:
     if len(call) == 1:
         elements, kind = call.elements()
         node = apply(partial(pick, default=0), elements.node)
@@ -81,50 +81,50 @@ def _extreme(pick: Callable[..., int], call: Arguments) -> Typed:
     return _quantity(call, node, kind)
 
 
-def _sum(call: Arguments) -> Typed:
+def _sum(call: Arguments) -> Checked:
     elements, kind = call.elements()
     return _quantity(call, apply(sum, elements.node), kind)
 
 
-def _quantity(call: Arguments, node: Node, kind: Type) -> Typed:
+def _quantity(call: Arguments, node: Node, kind: Type) -> Checked:
     if kind == TIME:
-        return Typed(node, TIME)
-    return Typed(call.check.fitted(Typed(node, kind), NUMBER, call.node), NUMBER)
+        return Checked(node, TIME)
+    return Checked(call.check.fitted(Checked(node, kind), NUMBER, call.node), NUMBER)
 
 
-def _over_a_list(function: Callable[[Any], Any], kind: Type, call: Arguments) -> Typed:
+def _over_a_list(function: Callable[[Any], Any], kind: Type, call: Arguments) -> Checked:
     elements = call.check.check(call[0])
     if elements.type.sort != "choices":
         call.check.element(elements, call[0])
-    return Typed(apply(function, elements.node), kind)
+    return Checked(apply(function, elements.node), kind)
 
 
 def _count(elements: tuple[Any, ...]) -> int:
     return len([each for each in elements if each is not False])
 
 
-def _join(call: Arguments) -> Typed:
-    return Typed(call.check.shown(call.elements()[0], call[0]), TEXT)
+def _join(call: Arguments) -> Checked:
+    return Checked(call.check.shown(call.elements()[0], call[0]), TEXT)
 
 
-def _rounded(up: bool, call: Arguments) -> Typed:
+def _rounded(up: bool, call: Arguments) -> Checked:
     if not (isinstance(share := call[0], ast.BinOp) and isinstance(share.op, ast.Div)):
         return call.check.fault(call.node, "This has no division in it.", "Write ceil(a / b).")
     whole = call.check.check(share.left)
     if up and whole.type in (NUMBER, TIME):
-        whole = Typed(apply(operator.neg, whole.node), whole.type)
+        whole = Checked(apply(operator.neg, whole.node), whole.type)
     down = call.check.arithmetic(ast.FloorDiv(), whole, share.right, share)
-    return Typed(apply(operator.neg, down.node), down.type) if up else down
+    return Checked(apply(operator.neg, down.node), down.type) if up else down
 
 
-def _length(seconds: int, call: Arguments) -> Typed:
-    unit = Typed(Const(seconds or call.check.scope.round), TIME)
+def _length(seconds: int, call: Arguments) -> Checked:
+    unit = Checked(Const(seconds or call.check.scope.round), TIME)
     if (found := call.check.arithmetic(ast.Mult(), unit, call[0], call.node)).type == FAULTY:
         return found
-    return Typed(found.node, TIME)
+    return Checked(found.node, TIME)
 
 
-def _range(call: Arguments) -> Typed:
+def _range(call: Arguments) -> Checked:
     spot = partial(call.check.source.spot, call.node)
 
     def numbers(last: int) -> tuple[int, ...]:
@@ -133,28 +133,28 @@ def _range(call: Arguments) -> Typed:
             raise spot().failure(message, "Hold it down with min().")
         return tuple(range(1, last + 1))
 
-    return Typed(apply(numbers, call.of(0, NUMBER)), NUMBERS)
+    return Checked(apply(numbers, call.of(0, NUMBER)), NUMBERS)
 
 
-def _lookup(call: Arguments) -> Typed:
+def _lookup(call: Arguments) -> Checked:
     source = call.check.check(call[0])
     if source.type.sort == "amounts":
         choice = call.of(1, Type("text", source.type.of))
-        return Typed(apply(amount_for, source.node, choice), NUMBER)
+        return Checked(apply(amount_for, source.node, choice), NUMBER)
     key = call.check.check(call[1])
     if key.type.sort == "text" and key.type.of:  # A choice counts as its place among the others.
-        key = Typed(apply(("", *key.type.of).index, key.node), NUMBER)
+        key = Checked(apply(("", *key.type.of).index, key.node), NUMBER)
     number = call.check.fitted(key, NUMBER, call[1])
     if source.type.sort == "table":
         table = source.type.of
         rows = limits.GAME_ROWS if table.brought else len(table.own.rows)
         at = tree.costs(3 * rows)(lambda table, number: table.at(number))
-        return Typed(apply(at, source.node, number), Type("row", table))
+        return Checked(apply(at, source.node, number), Type("row", table))
     kind = call.check.element(source, call[0])
-    return Typed(apply(operations.nth, call.not_empty(source), number), kind)
+    return Checked(apply(operations.nth, call.not_empty(source), number), kind)
 
 
-def _roll(call: Arguments) -> Typed:
+def _roll(call: Arguments) -> Checked:
     written = call[0].value if isinstance(call[0], ast.Constant) else None
     timed = isinstance(written, str) and _UNIT.search(written)
     source = call.check.check(call[0], ROLLED_TIME if timed else DICE)
@@ -164,30 +164,30 @@ def _roll(call: Arguments) -> Typed:
         if not source.type.of.can_be_rolled:
             call.check.fault(call[0], "This table has no dice.", "Give it some, or use lookup.")
         rolled = Draw(lambda chance, table, *how: table.roll(chance, *how), args, tree.ROLLS)
-        return Typed(rolled, Type("row", source.type.of))
+        return Checked(rolled, Type("row", source.type.of))
     if len(call) > 2:
         call.check.fault(call[2], "Only a table takes a modifier.", "Add it to the result.")
     if source.type.sort == "list":
         among = Draw(operations.roll_among, (call.not_empty(source), why), tree.ROLLS)
-        return Typed(among, source.type.of)
+        return Checked(among, source.type.of)
     if source.type == ROLLED_TIME:
-        return Typed(Draw(operations.roll_time, (source.node, why), tree.ROLLS), TIME)
+        return Checked(Draw(operations.roll_time, (source.node, why), tree.ROLLS), TIME)
     dice = call.check.fitted(source, DICE, call[0])
-    return Typed(Draw(operations.roll, (dice, why), tree.ROLLS), NUMBER)
+    return Checked(Draw(operations.roll, (dice, why), tree.ROLLS), NUMBER)
 
 
-def _pool(call: Arguments) -> Typed:
+def _pool(call: Arguments) -> Checked:
     args = call.of(0, NUMBER), call.of(1, DICE), _only_told(call.of(2, TEXT, "roll"))
-    return Typed(Draw(operations.pool, args, tree.ROLLS), NUMBERS)
+    return Checked(Draw(operations.pool, args, tree.ROLLS), NUMBERS)
 
 
-def _tell(call: Arguments) -> Typed:
+def _tell(call: Arguments) -> Checked:
     args = call.of(0, TEXT), call.of(1, TREND, "")
-    return Typed(Draw(operations.tell, args, tree.TELLS), NOTHING)
+    return Checked(Draw(operations.tell, args, tree.TELLS), NOTHING)
 
 
-def _refuse(call: Arguments) -> Typed:
-    return Typed(refusal(call.of(0, TEXT)), NOTHING)
+def _refuse(call: Arguments) -> Checked:
+    return Checked(refusal(call.of(0, TEXT)), NOTHING)
 
 
 def refusal(reason: Node) -> Node:
@@ -203,18 +203,18 @@ def _only_told(text: Node, aspect: int = tree.TELLS) -> Node:
     return tree.Held(aspect, text, outline if outline.strip("…") else "cannot do that")
 
 
-def _choose(call: Arguments) -> Typed:
+def _choose(call: Arguments) -> Checked:
     question, *answers = (call.of(place, TEXT) for place in range(len(call)))
     args = _only_told(question, tree.CHOOSES), *answers
-    return Typed(Draw(operations.choose, args, tree.CHOOSES), TEXT)
+    return Checked(Draw(operations.choose, args, tree.CHOOSES), TEXT)
 
 
-def _ask(call: Arguments) -> Typed:
+def _ask(call: Arguments) -> Checked:
     args = _only_told(call.of(0, TEXT), tree.CHOOSES), Const("No"), Const("Yes")
-    return Typed(apply("Yes".__eq__, Draw(operations.choose, args, tree.CHOOSES)), FLAG)
+    return Checked(apply("Yes".__eq__, Draw(operations.choose, args, tree.CHOOSES)), FLAG)
 
 
-def _become(call: Arguments) -> Typed:
+def _become(call: Arguments) -> Checked:
     name, states = (
         call[0].id.lower() if isinstance(call[0], ast.Name) else "",
         call.check.scope.states,
@@ -230,7 +230,7 @@ def _become(call: Arguments) -> Typed:
             )
         call.check.source.spot(call[0]).unknown(str(typed), states, "state")
         return NOTED
-    return Typed(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
+    return Checked(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
 
 
 def becoming(state: Condition, line: Node) -> Node:
@@ -240,7 +240,7 @@ def becoming(state: Condition, line: Node) -> Node:
     return If(apply(operator.ne, Get(STATE_SLOT), key), tree.block(change, told), tree.PASS)
 
 
-def _add(call: Arguments) -> Typed:
+def _add(call: Arguments) -> Checked:
     check = call.check
     name = call[0].id.lower() if isinstance(call[0], ast.Name) else ""
     if name not in check.scope.lists:
@@ -249,30 +249,30 @@ def _add(call: Arguments) -> Typed:
     items, given = check.scope.lists[name], {}
     for keyword in call.node.keywords:
         if field := items.fields.get((keyword.arg or "").lower()):
-            given[field.entry.name] = check.expect(keyword.value, field.entry.type)
+            given[field.spec.name] = check.expect(keyword.value, field.spec.type)
         else:
             check.source.spot(keyword).unknown(keyword.arg or "**", items.fields, "field")
             check.check(keyword.value)
-    return Typed(items.add(given), items.item)
+    return Checked(items.add(given), items.item)
 
 
-def _remove(call: Arguments) -> Typed:
+def _remove(call: Arguments) -> Checked:
     item = call.check.check(call[0])
     if isinstance(items := item.type.of, ItemList):
-        return Typed(items.remove(item.node), NOTHING)
+        return Checked(items.remove(item.node), NOTHING)
     hint = "Loop over the list, and remove each item that should go."
     return NOTED if item.type == FAULTY else call.check.fault(call[0], "This is no item.", hint)
 
 
-def _given(call: Arguments) -> Typed:
+def _given(call: Arguments) -> Checked:
     option = call.check.own.get(call[0].id.lower()) if isinstance(call[0], ast.Name) else None
     if isinstance(option, Local) and option.given:
-        return Typed(option.given, FLAG)
+        return Checked(option.given, FLAG)
     return call.check.fault(call[0], "This is no input of the action.", "Name one of its options.")
 
 
-def _plain(function: Callable[[Any], Any], takes: Type, gives: Type, call: Arguments) -> Typed:
-    return Typed(apply(function, call.of(0, takes)), gives)
+def _plain(function: Callable[[Any], Any], takes: Type, gives: Type, call: Arguments) -> Checked:
+    return Checked(apply(function, call.of(0, takes)), gives)
 
 
 _MANY = limits.GAME_LIST

@@ -12,7 +12,6 @@ from sawbones.compiler import adding, tree, words
 from sawbones.compiler.actions import ActionRule
 from sawbones.compiler.character import Anatomy, label
 from sawbones.compiler.corrections import Corrector
-from sawbones.compiler.entries import Entry, read_entry
 from sawbones.compiler.functions import FUNCTIONS
 from sawbones.compiler.kinds import DICE, TIME, Type
 from sawbones.compiler.machine import Machine
@@ -21,8 +20,9 @@ from sawbones.compiler.performing import as_action
 from sawbones.compiler.report import Reporter
 from sawbones.compiler.rules import NamedRule, signature, within_limits
 from sawbones.compiler.running import metered
-from sawbones.compiler.scope import Fixed, Scope, Typed
+from sawbones.compiler.scope import Checked, Fixed, GameScope
 from sawbones.compiler.sections import Section, kind_or_default, top_of
+from sawbones.compiler.specs import Spec, read_spec
 from sawbones.compiler.tables import Brought, GameTable
 from sawbones.compiler.timers import Timer, clockwork, declare_timers
 from sawbones.compiler.times import fixed_time
@@ -57,7 +57,7 @@ class Compilation:
         self.text, self.top = text, top_of(text)
         top = self.top
         self._check_format()
-        self.scope = scope = Scope(self._id(), self._round())
+        self.scope = scope = GameScope(self._id(), self._round())
         self.title, self.credit = top.text("title", scope.id, most=100), top.text("credit")
         self.anatomy = Anatomy(top, scope)
         self.timers: list[Timer] = declare_timers(top, self.anatomy)
@@ -161,24 +161,24 @@ class Compilation:
         self.top.at("round").fault("A round lasts from 1 second to 1 hour.", 'Write round = "6s".')
         return ROUND
 
-    def _switch(self, name: str, section: Section) -> Entry:
+    def _switch(self, name: str, section: Section) -> Spec:
         scope = self.scope
-        entry = read_entry(name, section, scope.choices, scope.round)
-        if entry.type.sort == "choices":
+        spec = read_spec(name, section, scope.choices, scope.round)
+        if spec.type.sort == "choices":
             section.at("many").fault("A house rule has one value.", "Make a flag of each choice.")
-        if entry.type.of and entry.default is None:
-            entry = replace(entry, default=entry.type.of[0])
+        if spec.type.of and spec.default is None:
+            spec = replace(spec, default=spec.type.of[0])
         # It is saved as it is typed.
         readers: dict[Type, Callable[[str], Any]] = {
             DICE: parse,
             TIME: partial(fixed_time, round=scope.round),
         }
-        reader = readers.get(entry.type)
+        reader = readers.get(spec.type)
         saved = Get(scope.local())
-        value = Typed(apply(reader, saved) if reader else saved, entry.type)
+        value = Checked(apply(reader, saved) if reader else saved, spec.type)
         scope.define(name, Fixed(value), section.spot, RESERVED_SWITCHES)
         label(scope, name, section)
-        return entry
+        return spec
 
     def _table(self, name: str, section: Section) -> GameTable:
         table = GameTable(name, section, self.scope)

@@ -6,12 +6,12 @@ from msgspec import field
 
 from sawbones.compiler import operations, tree
 from sawbones.compiler.character import label
-from sawbones.compiler.entries import read_entry
 from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import DICE, FLAG, NUMBER, TIME
 from sawbones.compiler.rules import Own, formula
-from sawbones.compiler.scope import ItemList, Scope
+from sawbones.compiler.scope import GameScope, ItemList
 from sawbones.compiler.sections import Section, identifier
+from sawbones.compiler.specs import read_spec
 from sawbones.compiler.times import left
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.numbered import numbered
@@ -24,59 +24,59 @@ from sawbones.words import expand, quote, series
 class Parameter:
     """One input. Dice are as a rule an amount: rolled beforehand, and seen as their total."""
 
-    def __init__(self, name: str, section: Section, scope: Scope, in_order: bool) -> None:
+    def __init__(self, name: str, section: Section, scope: GameScope, in_order: bool) -> None:
         self.name, self.section, self.in_order = name, section, in_order
         label(scope, name, section)
         kind = section.get("is", str, list)
         self.picks = scope.lists.get(identifier(kind)) if isinstance(kind, str) else None
         numbers = dict.fromkeys(scope.lists, NUMBER)
-        self.entry = read_entry(name, section, scope.choices | numbers, scope.round)
-        if self.entry.type.sort in ("choices", "amounts"):
+        self.spec = read_spec(name, section, scope.choices | numbers, scope.round)
+        if self.spec.type.sort in ("choices", "amounts"):
             section.spot.fault("An action takes one choice.", "Take many or amounts out.")
-        self.is_amount = self.entry.type == DICE and section.flag("rolled", True)
+        self.is_amount = self.spec.type == DICE and section.flag("rolled", True)
         self.shared = self.is_amount and section.flag("shared")
         self.names = identifier(section.text("names")) if self.is_amount else ""
-        self.each = self.entry.type == NUMBER and not in_order and section.flag("each")
-        self.required = in_order and self.entry.default is None and not self.picks
+        self.each = self.spec.type == NUMBER and not in_order and section.flag("each")
+        self.required = in_order and self.spec.default is None and not self.picks
         self.typed, self.given = scope.local(), scope.local()
         """The slots of what was typed, and of whether anything was."""
-        kind = self.picks.item if self.picks else NUMBER if self.is_amount else self.entry.type
+        kind = self.picks.item if self.picks else NUMBER if self.is_amount else self.spec.type
         slot = scope.local() if self.picks or self.is_amount else self.typed
         self.local = Local(slot, kind, Get(self.given))
 
     def field(self, command: str) -> tuple[str, Any, Any]:
         """For `defstruct`."""
-        entry, key = self.entry, self.entry.key
-        kind: Any = entry.as_typed()
+        spec, key = self.spec, self.spec.key
+        kind: Any = spec.as_typed()
         if self.each:
-            kind = Annotated[dict[str, kind], Offer("characters"), about(entry.about)]
+            kind = Annotated[dict[str, kind], Offer("characters"), about(spec.about)]
             return self.name, kind, field(default_factory=dict, name=key)
         if self.picks:
-            help = entry.about or f"The {self.picks.one}'s number, if there is a choice."
+            help = spec.about or f"The {self.picks.one}'s number, if there is a choice."
             kind = Annotated[Id, Offer(self.offer(command)), about(help)]
-        elif entry.type == DICE:
-            kind = Annotated[Amount, about(entry.about or "A number, or dice.")]
+        elif spec.type == DICE:
+            kind = Annotated[Amount, about(spec.about or "A number, or dice.")]
         if self.required:
             return self.name, kind, field(name=key)
-        if entry.default is None and entry.type != FLAG:
+        if spec.default is None and spec.type != FLAG:
             return self.name, kind | None, field(default=None, name=key)
-        return self.name, kind, field(default=entry.typed(entry.blank), name=key)
+        return self.name, kind, field(default=spec.typed(spec.blank), name=key)
 
     def offer(self, command: str) -> str:
-        return f"{command} {self.entry.key}"
+        return f"{command} {self.spec.key}"
 
     def read(self, typed: Any) -> dict[int, Any]:
         """Values for its slots."""
-        entry = self.entry
+        spec = self.spec
         if typed is None:
-            value = parse(0) if entry.type == DICE else entry.blank
-        elif entry.type == DICE:
+            value = parse(0) if spec.type == DICE else spec.blank
+        elif spec.type == DICE:
             value = self._dice(typed)
         else:
-            value = left(entry.saved(typed)) if entry.type == TIME else typed
+            value = left(spec.saved(typed)) if spec.type == TIME else typed
         return {self.typed: value, self.given: typed is not None and typed is not False}
 
-    def rolling(self, scope: Scope, others: Own) -> Node:
+    def rolling(self, scope: GameScope, others: Own) -> Node:
         """An amount's total, which is never below 0."""
         dice: Node = Get(self.typed)
         if code := self.section.code("rolls"):
@@ -85,23 +85,23 @@ class Parameter:
         return apply(max, rolled, Const(0))
 
     def sample(self) -> str:
-        entry = self.entry
-        if entry.type in (DICE, TIME):
-            return "1d6" if entry.type == DICE else "1h"
-        if entry.type.sort == "text":
-            return f'"{entry.type.of[0]}"' if entry.type.of else "TEXT"
-        return "yes" if entry.type == FLAG else str(entry.within(2))
+        spec = self.spec
+        if spec.type in (DICE, TIME):
+            return "1d6" if spec.type == DICE else "1h"
+        if spec.type.sort == "text":
+            return f'"{spec.type.of[0]}"' if spec.type.of else "TEXT"
+        return "yes" if spec.type == FLAG else str(spec.within(2))
 
     def _dice(self, typed: int | str) -> Dice:
         dice = parse(typed)
         if dice.high < 0 and not dice.terms:
-            raise BadInput(f"{self.entry.key} cannot be {quote(typed)}. Give 0 or more.")
+            raise BadInput(f"{self.spec.key} cannot be {quote(typed)}. Give 0 or more.")
         return dice
 
 
 def named_by(dice: Dice, option: Parameter, typed: str | None) -> str | None:
     """The choice that the word after the dice names, as in `2d6 fire`."""
-    what, words = option.entry.key, option.entry.type.of
+    what, words = option.spec.key, option.spec.type.of
     labels = (label.removesuffix(" damage") for label in dice.labels)
     named = {expand(label, words, what) for label in labels} | ({typed} if typed else set())
     if len(named) > 1:

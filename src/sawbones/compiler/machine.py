@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from sawbones import limits
 from sawbones.compiler.running import CHANCE, METER, Builder, Frame, Meter, Run, meter_in_use
-from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, Scope
+from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, GameScope
 from sawbones.compiler.tree import Node
 from sawbones.inputs.fields import Whole
 from sawbones.probability.chance import Chance
@@ -22,7 +22,7 @@ NO_INPUTS: Inputs = {}
 class Machine:
     """Made once the file has been checked, when the number of slots is known."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: GameScope) -> None:
         self.scope = scope
 
     @cached_property
@@ -32,7 +32,7 @@ class Machine:
         keys = tuple(each.key for each in scope.states.values())
         kinds: dict[int, tuple[Any, Any]] = {STATE_SLOT: (Literal[keys], keys[0])}
         kinds[FOE_SLOT] = bool, False
-        kinds |= {each.slot: (each.entry.as_saved(), each.entry.blank) for each in scope.variables}
+        kinds |= {each.slot: (each.spec.as_saved(), each.spec.blank) for each in scope.variables}
         for items in scope.lists.values():
             held = Annotated[tuple[items.struct, ...], Meta(max_length=limits.WOUNDS)]  # type: ignore[name-defined]
             kinds |= {items.slot: (held, ()), items.counter: (Whole, 0)}

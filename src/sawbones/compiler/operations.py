@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.compiler import times
-from sawbones.compiler.entries import EVERY_CHOICE
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import Type
-from sawbones.compiler.scope import Scope, tidy
+from sawbones.compiler.scope import GameScope, tidy
+from sawbones.compiler.specs import EVERY_CHOICE
 from sawbones.compiler.tree import costs
 from sawbones.dice import Dice, Term, die
 from sawbones.dice.tree import Branch, Node, Sum
@@ -80,7 +80,7 @@ def among(word: str, choices: tuple[str, ...]) -> bool:
     return word in choices or EVERY_CHOICE in choices
 
 
-def wording(kind: Type, scope: Scope) -> Callable[[Any], str] | None:
+def wording(kind: Type, scope: GameScope) -> Callable[[Any], str] | None:
     """How a value of this type reads in a line of text, if it can be shown at all."""
     match kind.sort:
         case "number":

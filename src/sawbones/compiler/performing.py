@@ -153,7 +153,7 @@ class PartyAction(FileAction, frozen=True, kw_only=True):
 def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[Action[Any, Any]]:
     """`report` says what has changed, for a rule that tells nothing."""
     in_order = [each for each in rule.parameters.values() if each.in_order]
-    wordy = in_order and in_order[0].entry.type.sort == "text" and not in_order[0].entry.type.of
+    wordy = in_order and in_order[0].spec.type.sort == "text" and not in_order[0].spec.type.of
     who = (
         []
         if rule.party
@@ -167,7 +167,7 @@ def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[
             "__doc__": rule.about,
             "command": rule.command,
             "example": rule.example,
-            "arguments": (*(name for name, *_ in who), *(each.entry.key for each in in_order)),
+            "arguments": (*(name for name, *_ in who), *(each.spec.key for each in in_order)),
             "role": "player" if rule.by_player else "gm",
             "needs_living": not rule.for_the_out,
             "button": rule.button,

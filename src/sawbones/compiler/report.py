@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sawbones import limits
 from sawbones.compiler import operations, times, tree
 from sawbones.compiler.actions import ActionRule
-from sawbones.compiler.character import Anatomy, Declared
+from sawbones.compiler.character import Anatomy, Feature
 from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import FLAG, NUMBER, TIME, Type
 from sawbones.compiler.machine import NO_INPUTS, Inputs, Machine
@@ -32,7 +32,7 @@ _REPORTED: dict[str, Any] = {"number": int, "flag": bool, "time": int | None}
 _REPORTED["choices"] = tuple[str, ...]
 
 
-class Reader:
+class FormulaReader:
     """A formula that fails must not keep a campaign from opening, so it reads as a blank."""
 
     def __init__(self, machine: Machine) -> None:
@@ -64,7 +64,9 @@ class Reader:
 class ValueView:
     """One key of the sheet, value, formula or timer."""
 
-    def __init__(self, declared: Declared, reader: Reader, on_sheet: bool, hidden: bool) -> None:
+    def __init__(
+        self, declared: Feature, reader: FormulaReader, on_sheet: bool, hidden: bool
+    ) -> None:
         section, meaning, scope = declared.section, declared.meaning, reader.scope
         found = meaning.read()
         self.name, self.type, self.scope = declared.name, found.type, scope
@@ -129,14 +131,14 @@ class ValueView:
 
 
 class ListView:
-    def __init__(self, items: ItemList, section: Section, reader: Reader) -> None:
+    def __init__(self, items: ItemList, section: Section, reader: FormulaReader) -> None:
         self.items, self.scope, self._slot = items, reader.scope, reader.scope.local()
         self.value = reader.of(Get(items.slot), ())
         own = {items.one: Local(self._slot, items.item)}
         self._shows = reader.text(section.code("shows"), own)
         self.when = reader.test(section.code("when"), own)
         self.tone = section.choice("tone", TONES, "lasting")
-        self._timers = [name for name, field in items.fields.items() if field.entry.is_timer]
+        self._timers = [name for name, field in items.fields.items() if field.spec.is_timer]
 
     def reported(self, state: Any, rules: Any) -> tuple[Any, ...]:
         def shown(item: Any) -> Any:
@@ -165,7 +167,7 @@ class ListView:
         return count(number, self.items.one, self.items.name).replace("_", " ") if number else ""
 
     def _part(self, name: str, value: Any) -> str:
-        kind, label = self.items.fields[name].entry.type, name.replace("_", " ")
+        kind, label = self.items.fields[name].spec.type, name.replace("_", " ")
         if kind == TIME:
             return f"{label} {times.in_words(value, self.scope.round)}" if (value or 0) > 0 else ""
         return f"{label} {value}" if kind == NUMBER else label if value is True else value or ""
@@ -180,7 +182,7 @@ class Reporter:
         timers: list[Timer],
         actions: list[ActionRule],
     ) -> None:
-        self.scope, reader = machine.scope, Reader(machine)
+        self.scope, reader = machine.scope, FormulaReader(machine)
         self.views: dict[str, ValueView | ListView] = {}
         for each in anatomy.shown:
             if isinstance(each.meaning, ItemList):
@@ -191,7 +193,7 @@ class Reporter:
             # A timer shows as a countdown, and a maximum on the bar that starts from it.
             hidden = bool(
                 variable
-                and (variable.entry.is_timer or (on_sheet and anatomy.starts_from(variable)))
+                and (variable.spec.is_timer or (on_sheet and anatomy.starts_from(variable)))
             )
             self.views[each.name] = ValueView(each, reader, on_sheet, hidden)
         self._summary = reader.text(top.code("summary"))
@@ -270,7 +272,7 @@ class Reporter:
 def _countdowns(timer: Timer) -> Node:
     """The seconds left and the words for each of its countdowns that is running."""
     running = tree.both(apply(lambda left: (left or 0) > 0, timer.saved), timer.counts)
-    pair = tree.Return(apply(lambda *both: both, timer.left, timer.shows))
-    shown = tree.Call((timer.left.slot,), (timer.saved,), pair, tree.survey(pair))
+    pair = tree.RuleExit(apply(lambda *both: both, timer.left, timer.shows))
+    shown = tree.RuleCall((timer.left.slot,), (timer.saved,), pair, tree.survey(pair))
     over = Get(timer.items.slot) if timer.items else Const((None,))
     return tree.Each(timer.item.slot, over, running, shown)

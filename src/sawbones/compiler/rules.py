@@ -12,10 +12,10 @@ from sawbones.compiler.faults import Spot
 from sawbones.compiler.functions import FUNCTIONS, INSTEAD, Arguments
 from sawbones.compiler.kinds import FAULTY, FLAG, NOTHING, TEXT, Type
 from sawbones.compiler.names import is_free
-from sawbones.compiler.scope import ItemList, Name, Scope, Typed, Variable, as_held
+from sawbones.compiler.scope import Checked, GameScope, ItemList, Name, Variable, as_held
 from sawbones.compiler.sections import Code, identifier
 from sawbones.compiler.syntax import Source
-from sawbones.compiler.tree import PASS, Call, Const, Get, Node
+from sawbones.compiler.tree import PASS, Const, Get, Node, RuleCall
 from sawbones.words import count, quote, unknown
 
 Own = Mapping[str, Name]
@@ -24,14 +24,14 @@ NO_NAMES: Own = {}
 
 
 class Checker(Expressions):
-    def __init__(self, scope: Scope, code: Code, own: Own) -> None:
+    def __init__(self, scope: GameScope, code: Code, own: Own) -> None:
         super().__init__(scope, Source(code), dict(own))
         self.gives: Type | None = None
         self._made: dict[str, tuple[Local, ast.expr]] = {}
         self._ended = False
         """Whether every way to here has returned or refused."""
 
-    def body(self) -> Call:
+    def body(self) -> RuleCall:
         node = self._block(self.source.statements() or [])
         if self.gives not in (None, NOTHING, FAULTY) and not self._ended:
             self.source.code.spot.fault(
@@ -44,7 +44,7 @@ class Checker(Expressions):
                 self.fault(target, f"{quote(name)} is set here and never used.", hint)
         return within_limits(node, self.source.code.spot)
 
-    def call(self, node: ast.Call, wanted: Type | None) -> Typed:
+    def call(self, node: ast.Call, wanted: Type | None) -> Checked:
         name = node.func.id.lower() if isinstance(node.func, ast.Name) else ""
         if node.keywords and name != "add":
             return self.fault(node.keywords[0], "Only add() takes names.", "Give the value alone.")
@@ -64,7 +64,7 @@ class Checker(Expressions):
             self.check(arg)
         return NOTED
 
-    def _run(self, rules: Sequence["NamedRule"], node: ast.Call) -> list[Typed]:
+    def _run(self, rules: Sequence["NamedRule"], node: ast.Call) -> list[Checked]:
         """Calls of rules that take the same parameters."""
         first = rules[0]
         if len(node.args) != len(first.parameters):
@@ -82,7 +82,7 @@ class Checker(Expressions):
             self.fitted(found, kind, arg)
         return calls
 
-    def _row_rule(self, node: ast.Call, cell: ast.Attribute) -> Typed:
+    def _row_rule(self, node: ast.Call, cell: ast.Attribute) -> Checked:
         row, name = self.check(cell.value), cell.attr.lower()
         if row.type.sort != "row" or name not in row.type.of.rules:
             hint = "Only a table's column of rules is called with a dot. To add: add(list, ...)."
@@ -91,7 +91,7 @@ class Checker(Expressions):
         calls = self._run(row.type.of.rules[name], node)
         cases = [each.node if each.type == NOTHING else tree.Drop(each.node) for each in calls]
         index = tree.apply(lambda row: row.index, row.node)
-        return Typed(tree.Switch(index, (*cases, PASS)), NOTHING)  # The last is for a gap.
+        return Checked(tree.Switch(index, (*cases, PASS)), NOTHING)  # The last is for a gap.
 
     def _block(self, statements: Sequence[ast.stmt]) -> Node:
         if statements and self.scope.depth >= limits.GAME_DEPTH:
@@ -123,7 +123,7 @@ class Checker(Expressions):
         first: Node = PASS
         if len(targets) > 1 and not isinstance(value.node, Const):
             first = tree.Set(slot := self.scope.local(), value.node)
-            value = Typed(Get(slot), value.type)
+            value = Checked(Get(slot), value.type)
         return tree.block(first, *(write(value, node.value) for _, write in targets))
 
     def _augassign(self, node: ast.AugAssign) -> Node:
@@ -134,14 +134,14 @@ class Checker(Expressions):
         value = self.arithmetic(node.op, self.check(node.target), node.value, node)
         return PASS if value.type == FAULTY else self._target(node.target)[1](value, node.target)
 
-    def _target(self, node: ast.expr) -> tuple[Type | None, Callable[[Typed, ast.expr], Node]]:
+    def _target(self, node: ast.expr) -> tuple[Type | None, Callable[[Checked, ast.expr], Node]]:
         """Its type, unless it is new, and how to put something there."""
         if isinstance(node, ast.Attribute):
             return self._field(node)
         name = node.id.lower() if isinstance(node, ast.Name) else ""
         meaning = self.own.get(name) or self.scope.names.get(name)
         if isinstance(meaning, Variable) and self.scope.may_change(meaning):
-            kind, write = meaning.entry.type, meaning.write
+            kind, write = meaning.spec.type, meaning.write
             return kind, lambda new, at: write(self.fitted(new, kind, at))
         if name and (meaning is None or isinstance(meaning, Local)):
             now = meaning.type if meaning else None
@@ -150,13 +150,13 @@ class Checker(Expressions):
         self.fault(node, "A rule cannot change this.", hint)
         return FAULTY, lambda new, at: PASS
 
-    def _field(self, node: ast.Attribute) -> tuple[Type, Callable[[Typed, ast.expr], Node]]:
+    def _field(self, node: ast.Attribute) -> tuple[Type, Callable[[Checked, ast.expr], Node]]:
         now, name = self.check(node), node.attr.lower()
         owner = self.check(node.value) if isinstance(node.value, ast.Name) else None
         if owner and isinstance(items := owner.type.of, ItemList) and name in items.fields:
-            entry = items.fields[name].entry
-            return entry.type, lambda new, at: items.save(
-                owner.node, name, as_held(entry, self.fitted(new, entry.type, at))
+            spec = items.fields[name].spec
+            return spec.type, lambda new, at: items.save(
+                owner.node, name, as_held(spec, self.fitted(new, spec.type, at))
             )
         if now.type != FAULTY:
             self.fault(
@@ -164,11 +164,13 @@ class Checker(Expressions):
             )
         return FAULTY, lambda new, at: PASS
 
-    def _set_local(self, name: str, target: ast.expr, new: Typed, at: ast.expr) -> Node:
+    def _set_local(self, name: str, target: ast.expr, new: Checked, at: ast.expr) -> Node:
         if not isinstance(local := self.own.get(name), Local):
             is_free(name, self.source.spot(target), self.scope.taken)
             if new.type == NOTHING:
-                new = self.fault(at, "This gives nothing to keep.", "Call it on a line of its own.")
+                new = self.fault(
+                    at, "This gives nothing to keep.", "RuleCall it on a line of its own."
+                )
             local = Local(self.scope.local(), new.type, used=new.type == FAULTY)
             self.own, self._made[name] = self.own | {name: local}, (local, target)
         self.unset = self.unset - {name}
@@ -199,9 +201,9 @@ class Checker(Expressions):
         return tree.Loop(local.slot, elements, body)
 
     def _return(self, node: ast.Return) -> Node:
-        value = self.check(node.value, self.gives) if node.value else Typed(PASS, NOTHING)
+        value = self.check(node.value, self.gives) if node.value else Checked(PASS, NOTHING)
         self.gives, self._ended = self.gives or _widened(value.type), True
-        return tree.Return(self.fitted(value, self.gives, node))
+        return tree.RuleExit(self.fitted(value, self.gives, node))
 
 
 _STATEMENTS: dict[type, Callable[[Checker, Any], Node]] = {
@@ -218,18 +220,18 @@ _STATEMENTS: dict[type, Callable[[Checker, Any], Node]] = {
 class NamedRule:
     """One of the `[rules]`. Its first call says what types its parameters have."""
 
-    def __init__(self, scope: Scope, name: str, parameters: Sequence[str], code: Code) -> None:
+    def __init__(self, scope: GameScope, name: str, parameters: Sequence[str], code: Code) -> None:
         self.scope, self.name, self.parameters, self.code = scope, name, parameters, code
         self.takes: list[Type] | None = None
         self.called = False
-        self._checked: tuple[Call, Type] | None = None
+        self._checked: tuple[RuleCall, Type] | None = None
 
     def guess(self, parameter: str) -> Type | None:
         """So that `"2d6"` can be passed to a rule that rolls it."""
         rolled = re.search(rf"(?i)\b(roll|twice|sides)\(\s*{parameter}\s*[,)]", self.code.text)
         return Type("dice") if rolled else None
 
-    def run(self, args: Sequence[Typed], spot: Spot) -> Typed:
+    def run(self, args: Sequence[Checked], spot: Spot) -> Checked:
         self.called = True
         if self.takes is None:
             self.takes = [_widened(arg.type) for arg in args]
@@ -240,18 +242,20 @@ class NamedRule:
             checker = Checker(self.scope, self.code, own)
             body = checker.body()
             slots = tuple(local.slot for local in own.values())
-            self._checked = Call(slots, (), body.body, body.survey), checker.gives or NOTHING
+            self._checked = RuleCall(slots, (), body.body, body.survey), checker.gives or NOTHING
         if not self._checked:
             spot.fault(f"{self.name} leads back to itself.", "Repeat with for n in range(10).")
             return NOTED
         call, gives = self._checked
-        return Typed(Call(call.slots, tuple(a.node for a in args), call.body, call.survey), gives)
+        return Checked(
+            RuleCall(call.slots, tuple(a.node for a in args), call.body, call.survey), gives
+        )
 
     def check_if_unused(self) -> None:
         if not self.called:
             if not self.code.spot.findings.may_hide(rf"(?m)(?<!^[\"'])\b{self.name}\("):
                 self.code.spot.fault(
-                    f"Nothing uses the rule {self.name}.", "Call it, or take it out."
+                    f"Nothing uses the rule {self.name}.", "RuleCall it, or take it out."
                 )
             self.run([NOTED] * len(self.parameters), self.code.spot)
 
@@ -259,22 +263,22 @@ class NamedRule:
 class Formula:
     """A value that is worked out from others."""
 
-    def __init__(self, scope: Scope, name: str, code: Code) -> None:
+    def __init__(self, scope: GameScope, name: str, code: Code) -> None:
         self.scope, self.name, self.code = scope, name, code
-        self._value: Typed | None = None
+        self._value: Checked | None = None
         self._begun = False
 
-    def read(self) -> Typed:
+    def read(self) -> Checked:
         if not self._begun:
             self._begun = True
             found = formula(self.scope, self.code)
-            self._value = Typed(tree.call(tree.Return(found.node)), found.type)
+            self._value = Checked(tree.call(tree.RuleExit(found.node)), found.type)
         if not self._value:
             self.code.spot.fault(f"{self.name} depends on itself.", "Work it out from others.")
         return self._value or NOTED
 
 
-def signature(written: str, scope: Scope, spot: Spot) -> tuple[str, list[str]]:
+def signature(written: str, scope: GameScope, spot: Spot) -> tuple[str, list[str]]:
     """Read `heal(amount)`."""
     name, _, rest = identifier(written).partition("(")
     parameters: list[str] = []
@@ -284,7 +288,7 @@ def signature(written: str, scope: Scope, spot: Spot) -> tuple[str, list[str]]:
     return name.strip(), parameters
 
 
-def statements(scope: Scope, code: Code | None, own: Own = NO_NAMES) -> Node:
+def statements(scope: GameScope, code: Code | None, own: Own = NO_NAMES) -> Node:
     """A rule that stands by itself, such as an action's."""
     if not code:
         return PASS
@@ -294,25 +298,25 @@ def statements(scope: Scope, code: Code | None, own: Own = NO_NAMES) -> Node:
 
 
 def formula(
-    scope: Scope, code: Code, wanted: Type | None = None, own: Own = NO_NAMES, may: int = 0
-) -> Typed:
+    scope: GameScope, code: Code, wanted: Type | None = None, own: Own = NO_NAMES, may: int = 0
+) -> Checked:
     """An expression that changes nothing, and has no effects but those that it `may`."""
     checker = Checker(scope, code, own)
     if not (node := checker.source.expression()):
         return NOTED
     if wanted == FLAG:
-        found = Typed(tree.apply(bool, checker.test(node)), FLAG)
+        found = Checked(tree.apply(bool, checker.test(node)), FLAG)
     else:
-        found = Typed(checker.expect(node, wanted), wanted) if wanted else checker.check(node)
+        found = Checked(checker.expect(node, wanted), wanted) if wanted else checker.check(node)
     return found if _is_pure(scope, found.node, code, may) else NOTED
 
 
-def template(scope: Scope, code: Code, own: Own = NO_NAMES) -> Node:
+def template(scope: GameScope, code: Code, own: Own = NO_NAMES) -> Node:
     text = Checker(scope, code, own).text(code)
     return text if _is_pure(scope, text, code, 0) else Const("")
 
 
-def within_limits(node: Node, spot: Spot) -> Call:
+def within_limits(node: Node, spot: Spot) -> RuleCall:
     call = tree.call(node)
     if call.survey.size <= limits.GAME_SIZE and call.survey.depth <= 3 * limits.GAME_DEPTH:
         return call
@@ -320,7 +324,7 @@ def within_limits(node: Node, spot: Spot) -> Call:
     return tree.call(PASS)
 
 
-def _is_pure(scope: Scope, node: Node, code: Code, may: int) -> bool:
+def _is_pure(scope: GameScope, node: Node, code: Code, may: int) -> bool:
     call = within_limits(node, code.spot)
     if call.survey.writes & (scope.character | tree.EFFECTS) & ~may:
         code.spot.fault("A formula cannot roll, tell or change anything.", "Do that in a rule.")

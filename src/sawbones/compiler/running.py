@@ -160,7 +160,7 @@ class Builder:
 
         return run
 
-    def _block(self, node: tree.Block) -> Run:
+    def _block(self, node: tree.Steps) -> Run:
         steps = list(map(self.build, node.steps))
 
         def run(frame: Frame) -> Any:
@@ -187,11 +187,11 @@ class Builder:
 
         return run
 
-    def _return(self, node: tree.Return) -> Run:
+    def _return(self, node: tree.RuleExit) -> Run:
         value = self.build(node.value)
         return lambda frame: (value(frame),)
 
-    def _call(self, node: tree.Call) -> Run:
+    def _call(self, node: tree.RuleCall) -> Run:
         if id(node.body) not in self._bodies:  # The body is kept too, so that its id stays its own.
             self._bodies[id(node.body)] = node.body, self.build(node.body)
         body, slots = self._bodies[id(node.body)][1], node.slots
@@ -244,9 +244,9 @@ _BUILDERS: dict[type, Callable[[Builder, Any], Run]] = {
     tree.Held: Builder._held,
     tree.Set: Builder._set,
     tree.Drop: Builder._drop,
-    tree.Block: Builder._block,
+    tree.Steps: Builder._block,
     tree.Loop: Builder._loop,
-    tree.Return: Builder._return,
-    tree.Call: Builder._call,
+    tree.RuleExit: Builder._return,
+    tree.RuleCall: Builder._call,
     tree.SubRule: Builder._sub_rule,
 }

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from sawbones import limits
 from sawbones.compiler import times, tree
-from sawbones.compiler.entries import Entry
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import DICE, FLAG, NUMBER, STATE, TIME, TREND, Type
 from sawbones.compiler.names import is_free
 from sawbones.compiler.sections import typed_as
+from sawbones.compiler.specs import Spec
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.dice import parse
 from sawbones.errors import PastLimit
@@ -26,7 +26,7 @@ STATE_SLOT, FOE_SLOT = 0, 1
 TRENDS = ("grave", "worse", "lasting", "better", "steady")
 
 
-class Typed(Struct, frozen=True):
+class Checked(Struct, frozen=True):
     node: Node
     type: Type
 
@@ -34,40 +34,40 @@ class Typed(Struct, frozen=True):
 class Name(Protocol):
     """What a name stands for."""
 
-    def read(self) -> Typed: ...
+    def read(self) -> Checked: ...
 
 
 class Fixed(Struct, frozen=True):
     """A name that no rule can change."""
 
-    value: Typed
+    value: Checked
 
-    def read(self) -> Typed:
+    def read(self) -> Checked:
         return self.value
 
 
 class Variable(Struct, eq=False):
     """A slot of the character, or of the house rules."""
 
-    entry: Entry
+    spec: Spec
     slot: int
     seen: int
     """The aspect of being read by a rule, and not only counted down."""
     high: Node | None = None
     """A bound that other values decide."""
-    typed: Entry | None = None
+    typed: Spec | None = None
     """For a key of the sheet, the narrower range in which it is typed."""
 
-    def read(self) -> Typed:
-        return Typed(as_read(self.entry, Get(self.slot, self.seen)), self.entry.type)
+    def read(self) -> Checked:
+        return Checked(as_read(self.spec, Get(self.slot, self.seen)), self.spec.type)
 
     def write(self, value: Node) -> Node:
         bounded = apply(min, value, self.high) if self.high else value
-        return tree.Set(self.slot, as_held(self.entry, bounded))
+        return tree.Set(self.slot, as_held(self.spec, bounded))
 
 
 class ItemField(Struct, frozen=True):
-    entry: Entry
+    spec: Spec
     aspect: int
     seen: int
 
@@ -75,7 +75,7 @@ class ItemField(Struct, frozen=True):
 class ItemList:
     """A character's injuries, scars or the like. A rule holds an item by its id."""
 
-    def __init__(self, name: str, one: str, scope: "Scope") -> None:
+    def __init__(self, name: str, one: str, scope: "GameScope") -> None:
         self.name, self.one, self._scope = name, one, scope
         self.slot, self.counter = scope.saved(name), scope.saved(f"{name}__last")
         self.order, self.numbers = scope.aspect(), scope.aspect()
@@ -85,21 +85,21 @@ class ItemList:
         """Whether more than an item's own fields can start one of its timers again."""
         self.fields: dict[str, ItemField] = {}
 
-    def hold(self, entry: Entry) -> ItemField:
-        self.fields[entry.name] = ItemField(entry, self._scope.aspect(), self._scope.aspect())
-        return self.fields[entry.name]
+    def hold(self, spec: Spec) -> ItemField:
+        self.fields[spec.name] = ItemField(spec, self._scope.aspect(), self._scope.aspect())
+        return self.fields[spec.name]
 
     @cached_property
     def struct(self) -> type[Any]:
-        fields = [(n, f.entry.as_saved(), f.entry.blank) for n, f in self.fields.items()]
+        fields = [(n, f.spec.as_saved(), f.spec.blank) for n, f in self.fields.items()]
         return self._scope.struct(self.one, [("id", Id), *fields], forbid_unknown_fields=True)
 
     @property
     def item(self) -> Type:
         return Type("item", self)
 
-    def read(self) -> Typed:
-        return Typed(Get(self.slot, self.listed), Type("list", self.item))
+    def read(self) -> Checked:
+        return Checked(Get(self.slot, self.listed), Type("list", self.item))
 
     def saved(self, item: Node, name: str, aspects: int) -> Node:
         """A field as it is saved. An item that has gone keeps what it had when it was picked."""
@@ -112,12 +112,12 @@ class ItemList:
 
         return apply(field, Get(self.slot, aspects), item)
 
-    def field(self, item: Node, name: str) -> Typed:
+    def field(self, item: Node, name: str) -> Checked:
         if name == "id":
-            return Typed(self.saved(item, name, self.numbers), NUMBER)
+            return Checked(self.saved(item, name, self.numbers), NUMBER)
         field = self.fields[name]
         saved = self.saved(item, name, field.aspect | field.seen)
-        return Typed(as_read(field.entry, saved), field.entry.type)
+        return Checked(as_read(field.spec, saved), field.spec.type)
 
     def save(self, item: Node, name: str, value: Node) -> Node:
         @tree.costs(100)
@@ -139,14 +139,12 @@ class ItemList:
             return self.struct(chance.number(last), **dict(zip(names, values_given, strict=True)))
 
         fields = ((self.fields[name], value) for name, value in given.items())
-        values = [
-            tree.Held(f.aspect, as_held(f.entry, value), f.entry.blank) for f, value in fields
-        ]
+        values = [tree.Held(f.aspect, as_held(f.spec, value), f.spec.blank) for f, value in fields]
         steps = tree.block(
             tree.Set(slot, tree.Draw(made, (*values, Get(self.counter), Get(self.slot)))),
             tree.Set(self.counter, apply(lambda i, n: max(i.id, n), Get(slot), Get(self.counter))),
             tree.Set(self.slot, apply(lambda old, new: (*old, new), Get(self.slot), Get(slot))),
-            tree.Return(Get(slot)),
+            tree.RuleExit(Get(slot)),
         )
         return tree.call(steps)
 
@@ -171,11 +169,11 @@ class Condition(Struct, frozen=True):
     def key(self) -> str:
         return typed_as(self.name)
 
-    def read(self) -> Typed:
-        return Typed(Const(self.key), STATE)
+    def read(self) -> Checked:
+        return Checked(Const(self.key), STATE)
 
 
-class Scope:
+class GameScope:
     """A frame has the character's slots, then the house rules', then the working ones."""
 
     def __init__(self, id: str, round: int) -> None:
@@ -193,13 +191,13 @@ class Scope:
         self.lists: dict[str, ItemList] = {}
         self.rules: dict[str, Any] = {}
         self.names: dict[str, Name] = {
-            "state": Fixed(Typed(Get(STATE_SLOT), STATE)),
-            "foe": Fixed(Typed(Get(FOE_SLOT), FLAG)),
-            "true": Fixed(Typed(tree.TRUE, FLAG)),
-            "false": Fixed(Typed(tree.FALSE, FLAG)),
-            "never": Fixed(Typed(Const(times.NEVER), TIME)),
+            "state": Fixed(Checked(Get(STATE_SLOT), STATE)),
+            "foe": Fixed(Checked(Get(FOE_SLOT), FLAG)),
+            "true": Fixed(Checked(tree.TRUE, FLAG)),
+            "false": Fixed(Checked(tree.FALSE, FLAG)),
+            "never": Fixed(Checked(Const(times.NEVER), TIME)),
         }
-        self.names |= {trend: Fixed(Typed(Const(trend), TREND)) for trend in TRENDS}
+        self.names |= {trend: Fixed(Checked(Const(trend), TREND)) for trend in TRENDS}
         self.depth = 0
         """How deep the checker is, through every rule that has led to this one."""
         self._aspects, self._cells = count(), 0
@@ -224,7 +222,7 @@ class Scope:
 
     def may_change(self, variable: Variable) -> bool:
         """Not a house rule, nor the choices or the amounts on a sheet."""
-        fixed = variable.entry.type.sort in ("choices", "amounts")
+        fixed = variable.spec.type.sort in ("choices", "amounts")
         return variable.slot < len(self.saved_as) and not fixed
 
     def count_cells(self, cells: int, spot: Spot) -> None:
@@ -273,21 +271,21 @@ class Scope:
         return apply(going.__contains__, Get(STATE_SLOT))
 
 
-def as_read(entry: Entry, saved: Node) -> Node:
-    if entry.type == TIME:
+def as_read(spec: Spec, saved: Node) -> Node:
+    if spec.type == TIME:
         return apply(times.left, saved)
-    return apply(parse, saved) if entry.type == DICE else saved
+    return apply(parse, saved) if spec.type == DICE else saved
 
 
-def as_held(entry: Entry, value: Node) -> Node:
+def as_held(spec: Spec, value: Node) -> Node:
     """Within its bounds."""
-    if entry.type == NUMBER:
-        return apply(entry.within, value)
-    if entry.type.sort == "text" and not entry.type.of:
+    if spec.type == NUMBER:
+        return apply(spec.within, value)
+    if spec.type.sort == "text" and not spec.type.of:
         return apply(tidy, value)
-    if entry.type == DICE:
+    if spec.type == DICE:
         return apply(str, value)
-    return apply(times.held, value) if entry.type == TIME else value
+    return apply(times.held, value) if spec.type == TIME else value
 
 
 @tree.costs(300)

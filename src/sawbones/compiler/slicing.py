@@ -100,7 +100,11 @@ class Slicer:
     def _fold(self, node: Node) -> Pure | None:
         if isinstance(node, If) and (test := self._pure(node.test)) and isinstance(test[0], Const):
             return self._pure(node.then if test[0].value else node.otherwise)
-        if isinstance(node, tree.Call) and not node.args and isinstance(node.body, tree.Return):
+        if (
+            isinstance(node, tree.RuleCall)
+            and not node.args
+            and isinstance(node.body, tree.RuleExit)
+        ):
             return self._pure(node.body.value)
         if not isinstance(node, Apply | If):
             return None
@@ -201,7 +205,7 @@ class Slicer:
     def _drop(self, node: tree.Drop, wanted: bool, last: bool) -> Node:
         return self.effect(node.value)
 
-    def _block(self, node: tree.Block, wanted: bool, last: bool) -> Node:
+    def _block(self, node: tree.Steps, wanted: bool, last: bool) -> Node:
         return self._effects(node.steps, last)
 
     def _loop(self, node: tree.Loop, wanted: bool, last: bool) -> Node:
@@ -218,16 +222,16 @@ class Slicer:
         self._loops[id(node)] = self._loops.get(id(node), 0) | (each_turn & ~after)
         return tree.Loop(node.slot, self.value(node.over), body)
 
-    def _return(self, node: tree.Return, wanted: bool, last: bool) -> Node:
+    def _return(self, node: tree.RuleExit, wanted: bool, last: bool) -> Node:
         self.live, gives = self._exits[-1]
         if last and not gives:
             return self.effect(node.value)
         self._returns += 1
         if gives:
-            return tree.Return(self.value(node.value))
-        return block(self.effect(node.value), tree.Return(PASS))
+            return tree.RuleExit(self.value(node.value))
+        return block(self.effect(node.value), tree.RuleExit(PASS))
 
-    def _call(self, node: tree.Call, wanted: bool, last: bool) -> Node:
+    def _call(self, node: tree.RuleCall, wanted: bool, last: bool) -> Node:
         if not (wanted or node.survey.writes & self.live):
             return self._effects(node.args)
         body, returning = self._body(node, wanted)
@@ -241,9 +245,9 @@ class Slicer:
         if not returning and len(kept) < 2:
             return block(*(tree.Set(node.slots[n], args[n]) for n in kept), body)
         slots = tuple(node.slots[n] for n in kept)
-        return tree.Call(slots, tuple(args[n] for n in kept), body, node.survey)
+        return tree.RuleCall(slots, tuple(args[n] for n in kept), body, node.survey)
 
-    def _body(self, call: tree.Call, wanted: bool) -> tuple[Node, bool]:
+    def _body(self, call: tree.RuleCall, wanted: bool) -> tuple[Node, bool]:
         """With whether it returns. It is cut again only if more of what it does is now live."""
         bearing = self.live & (call.survey.writes | call.survey.holds)
         merges = call.common or bool(self._exits)  # An action's own are about to be merged anyway.
@@ -276,10 +280,10 @@ _CUTTERS: dict[type, Callable[[Slicer, Any, bool, bool], Node]] = {
     tree.Held: Slicer._held,
     tree.Set: Slicer._set,
     tree.Drop: Slicer._drop,
-    tree.Block: Slicer._block,
+    tree.Steps: Slicer._block,
     tree.Loop: Slicer._loop,
-    tree.Return: Slicer._return,
-    tree.Call: Slicer._call,
+    tree.RuleExit: Slicer._return,
+    tree.RuleCall: Slicer._call,
 }
 
 

@@ -13,7 +13,7 @@ from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import TEXT, Type
 from sawbones.compiler.names import is_free
 from sawbones.compiler.rules import NamedRule, signature
-from sawbones.compiler.scope import Scope, Typed, tidy
+from sawbones.compiler.scope import Checked, GameScope, tidy
 from sawbones.compiler.sections import Code, Section, kind_or_default, one_line
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.printed import PrintedRow, PrintedTable
@@ -97,7 +97,7 @@ class Rows(Struct, frozen=True, eq=False):
 class GameTable:
     """One of the `[tables]`."""
 
-    def __init__(self, name: str, section: Section, scope: Scope) -> None:
+    def __init__(self, name: str, section: Section, scope: GameScope) -> None:
         self.name, self._scope = name, scope
         self.brought = section.text("brought")
         """What it is for, if the GM may bring their own."""
@@ -113,13 +113,13 @@ class GameTable:
         self.can_be_rolled = bool(self.own.dice or (self.brought and not self.own))
         self._typed = lru_cache(maxsize=8)(self._read_brought)
 
-    def read(self) -> Typed:
+    def read(self) -> Checked:
         rows = apply(self.in_use, Get(self._slot)) if self.brought else Const(self.own)
-        return Typed(rows, Type("table", self))
+        return Checked(rows, Type("table", self))
 
-    def field(self, row: Node, name: str) -> Typed:
+    def field(self, row: Node, name: str) -> Checked:
         place = list(self.columns).index(name)
-        return Typed(apply(lambda row: row.cells[place], row), self.columns[name].type)
+        return Checked(apply(lambda row: row.cells[place], row), self.columns[name].type)
 
     def in_use(self, brought: Brought | None) -> Rows:
         return self._typed(brought) if brought else self.own

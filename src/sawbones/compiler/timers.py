@@ -12,15 +12,15 @@ from msgspec import Struct
 
 from sawbones.compiler import times, tree
 from sawbones.compiler.character import Anatomy
-from sawbones.compiler.entries import Entry
 from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import FLAG, TIME
 from sawbones.compiler.machine import Routine
 from sawbones.compiler.names import is_free
 from sawbones.compiler.operations import roll_time
 from sawbones.compiler.rules import formula, statements, template
-from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, Condition, ItemList, Name, Scope
+from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, Condition, GameScope, ItemList, Name
 from sawbones.compiler.sections import Code, Section, identifier
+from sawbones.compiler.specs import Spec
 from sawbones.compiler.tree import PASS, TRUE, Const, Get, If, Node, apply
 from sawbones.core.status import Danger
 from sawbones.core.timing import Timing
@@ -37,16 +37,14 @@ class Timer:
         """Takes its slot. Its rules are checked later, when every name is known."""
         self.name, self.section, self.state = name, section, state
         self.scope = scope = anatomy.scope
-        entry = Entry(name=name, type=TIME, spot=section.spot, round=scope.round, is_timer=True)
+        spec = Spec(name=name, type=TIME, spot=section.spot, round=scope.round, is_timer=True)
         self.items = None if state else _list_of(section, scope)
         if self.items:
             is_free(name, section.spot, {"id", "gather", *self.items.fields})
-            field = self.items.hold(entry)
+            field = self.items.hold(spec)
             self.aspect, self.seen = field.aspect, field.seen
         else:
-            variable = anatomy.variable(
-                entry, section.inner({}, section.spot) if state else section
-            )
+            variable = anatomy.variable(spec, section.inner({}, section.spot) if state else section)
             self.slot = variable.slot
             self.aspect, self.seen = tree.bit(self.slot), variable.seen
 
@@ -131,7 +129,7 @@ class Timer:
         if not any(e.final and e.entered & self.survey.writes for e in self.scope.states.values()):
             return "none"
         # Only a lone `become` is sure to happen.
-        body = self.then.body if isinstance(self.then, tree.Call) else PASS
+        body = self.then.body if isinstance(self.then, tree.RuleCall) else PASS
         certain = isinstance(body, If) and self.survey.reads == tree.bit(STATE_SLOT)
         return "death" if certain and not self.survey.writes & tree.ROLLS else "may-die"
 
@@ -175,7 +173,7 @@ def declare_timers(top: Section, anatomy: Anatomy) -> list[Timer]:
     ]
 
 
-def clockwork(scope: Scope, timers: list[Timer], follow: Callable[[Node], Node]) -> Clockwork:
+def clockwork(scope: GameScope, timers: list[Timer], follow: Callable[[Node], Node]) -> Clockwork:
     soonest, seconds = Get(scope.local()), Get(scope.local())
     counted = sum(timer.seen for timer in timers)
     for timer in timers:
@@ -200,7 +198,11 @@ def clockwork(scope: Scope, timers: list[Timer], follow: Callable[[Node], Node])
     deadlines = [timer.firing(follow) for timer in events if not timer.survey.writes & tree.ROLLS]
     rolls = [timer.firing(follow) for timer in events if timer.survey.writes & tree.ROLLS]
     stages = (*deadlines, *(timer.winding() for timer in timers)), rolls
-    due_in = tree.Set(soonest.slot, STOPPED), while_in_play(*map(due, events)), tree.Return(soonest)
+    due_in = (
+        tree.Set(soonest.slot, STOPPED),
+        while_in_play(*map(due, events)),
+        tree.RuleExit(soonest),
+    )
     return Clockwork(
         tree.call(tree.block(*due_in)),
         while_in_play(*map(run_down, timers)),
@@ -211,14 +213,14 @@ def clockwork(scope: Scope, timers: list[Timer], follow: Callable[[Node], Node])
     )
 
 
-def _list_of(section: Section, scope: Scope) -> ItemList | None:
+def _list_of(section: Section, scope: GameScope) -> ItemList | None:
     name = identifier(section.text("of"))
     if name and name not in scope.lists:
         section.at("of").unknown(name, scope.lists, "list")
     return scope.lists.get(name)
 
 
-def _length(scope: Scope, code: Code, own: dict[str, Name], name: str) -> Node:
+def _length(scope: GameScope, code: Code, own: dict[str, Name], name: str) -> Node:
     """`6h`, `1d4 hours`, or a formula."""
     if code.text.lstrip()[:2].lstrip("dD")[:1].isdecimal() and "(" not in code.text:
         try:

@@ -91,7 +91,7 @@ class Drop(Struct, frozen=True):
     value: "Node"
 
 
-class Block(Struct, frozen=True):
+class Steps(Struct, frozen=True):
     steps: "tuple[Node, ...]"
 
 
@@ -101,11 +101,11 @@ class Loop(Struct, frozen=True):
     body: "Node"
 
 
-class Return(Struct, frozen=True):
+class RuleExit(Struct, frozen=True):
     value: "Node"
 
 
-class Call(Struct, frozen=True):
+class RuleCall(Struct, frozen=True):
     """No rule calls itself, so each one's parameters and working values have slots of their own."""
 
     slots: tuple[int, ...]
@@ -127,11 +127,11 @@ class SubRule(Struct, frozen=True):
 
 Node = (
     Const | Get | Apply | Draw | If | Switch | Each | Held
-    | Set | Drop | Block | Loop | Return | Call | SubRule
+    | Set | Drop | Steps | Loop | RuleExit | RuleCall | SubRule
 )  # fmt: skip
 
 PASS, TRUE, FALSE = Const(None), Const(True), Const(False)
-_WITH_ARGS, _LEAVES = (Apply, Draw, Call), (Const, Get)
+_WITH_ARGS, _LEAVES = (Apply, Draw, RuleCall), (Const, Get)
 
 
 class Survey(Struct, frozen=True):
@@ -161,21 +161,21 @@ def costs(steps: int) -> Callable[[F], F]:
 
 def shared(value: Node) -> Node:
     """For use in many places, each of which would otherwise have to walk a big one."""
-    return call(Return(value)) if survey(value).size > SMALL else value
+    return call(RuleExit(value)) if survey(value).size > SMALL else value
 
 
 def block(*steps: Node) -> Node:
     kept: list[Node] = []
     for step in steps:
-        if isinstance(step, Block):
+        if isinstance(step, Steps):
             kept += step.steps
         elif step is not PASS:
             kept.append(step)
-    return Block(tuple(kept)) if len(kept) > 1 else kept[0] if kept else PASS
+    return Steps(tuple(kept)) if len(kept) > 1 else kept[0] if kept else PASS
 
 
-def call(body: Node, common: bool = False) -> Call:
-    return Call((), (), body, survey(body), common)
+def call(body: Node, common: bool = False) -> RuleCall:
+    return RuleCall((), (), body, survey(body), common)
 
 
 def both(one: Node, other: Node) -> Node:
@@ -203,7 +203,7 @@ def survey(node: Node) -> Survey:
                 writes |= each.effect
             elif isinstance(each, Held):
                 holds |= each.aspect
-            elif isinstance(each, Call):
+            elif isinstance(each, RuleCall):
                 body = each.survey
                 holds |= body.holds
                 reads, writes, size = reads | body.reads, writes | body.writes, size + body.size
@@ -217,7 +217,7 @@ def _parts(node: Node) -> Iterable[Node]:
     """Without a call's body, which has been surveyed already."""
     if isinstance(node, _WITH_ARGS):
         return node.args
-    if isinstance(node, Block):
+    if isinstance(node, Steps):
         return node.steps
     if isinstance(node, If):
         return node.test, node.then, node.otherwise

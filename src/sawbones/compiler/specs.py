@@ -24,7 +24,7 @@ BLANKS |= {"choices": (), "amounts": ""}
 EVERY_CHOICE = "all"
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class Spec(Struct, frozen=True, kw_only=True):
     name: str
     type: Type
     spot: Spot
@@ -91,9 +91,9 @@ class Entry(Struct, frozen=True, kw_only=True):
         return times.typed(times.left(saved), self.round)
 
 
-def read_entry(
+def read_spec(
     name: str, section: Section, choices: Mapping[str, Type], round: int, given: str = "default"
-) -> Entry:
+) -> Spec:
     """`given` is the key of its first value. With no `is`, that says what kind it is."""
     default = section.get(given, int, bool, str, list)
     kind = _kind(section, choices)
@@ -120,16 +120,16 @@ def read_entry(
     if low > high:
         section.at("high").fault(f"high is below low, which is {low}.", "Swap them.")
     high, about = max(low, high), section.text("about")
-    entry = Entry(
+    spec = Spec(
         name=name, type=kind, spot=section.spot, about=about, low=low, high=high, round=round
     )
     if default is None:
-        return entry
+        return spec
     try:
-        return _with_default(entry, default, section.at(given))
+        return _with_default(spec, default, section.at(given))
     except Refusal as refusal:
         section.at(given).fault(f"This will not do as {kind}.", str(refusal))
-        return entry
+        return spec
 
 
 def read_choices(section: Section, key: str) -> Type:
@@ -168,20 +168,18 @@ def _kind(section: Section, choices: Mapping[str, Type]) -> Type | None:
     return known.get(identifier(kind or ""))
 
 
-def _with_default(entry: Entry, value: Any, spot: Spot) -> Entry:
-    kind = entry.type
+def _with_default(spec: Spec, value: Any, spot: Spot) -> Spec:
+    kind = spec.type
     if kind.sort == "choices":
         value = [expand(word, (*kind.of, EVERY_CHOICE), "choice") for word in listed(value)]
     elif kind in (NUMBER, FLAG):
-        if type(value) is not type(entry.blank) or (
-            kind == NUMBER and entry.within(value) != value
-        ):
-            ends = f"{entry.low:,} to {entry.high:,}" if kind == NUMBER else "true or false"
+        if type(value) is not type(spec.blank) or (kind == NUMBER and spec.within(value) != value):
+            ends = f"{spec.low:,} to {spec.high:,}" if kind == NUMBER else "true or false"
             raise BadInput(f"Give {ends}, not {quote(value)}.")
     else:
         value = one_line(str(value), spot)
         value = expand(value, kind.of, "choice") if kind.sort == "text" and kind.of else value
-    return replace(entry, default=entry.saved(value))
+    return replace(spec, default=spec.saved(value))
 
 
 def _one_of(words: tuple[str, ...]) -> Any:
