@@ -435,7 +435,7 @@ def test_loops_run_out_of_steps(monkeypatch):
 
 def test_a_big_rule_with_no_loop_uses_up_a_questions_steps(monkeypatch):
     monkeypatch.setattr("sawbones.limits.ODDS_GAME_STEPS", 50_000)
-    busy = "n = (n + 1) % 900\n" * 500
+    busy = "n += 1\n" * 900
     game = game_of("pass", f"[timers.tick]\nevery = '1r'\nthen = '''{busy}'''")
     with pytest.raises(Refusal, match="too much"):
         odds(game, {"play": ["wait 1h"], "measure": ["n"]})

@@ -13,7 +13,7 @@ from sawbones.compiler import operations, times, tree
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import DICE, FAULTY, FLAG, NUMBER, ROLLED_TIME, STATE, TEXT, TIME, Type
 from sawbones.compiler.names import is_free
-from sawbones.compiler.scope import Checked, GameScope, Name
+from sawbones.compiler.scope import GameScope, Name, TypedNode
 from sawbones.compiler.sections import Code, fit_to_show
 from sawbones.compiler.syntax import Source, pieces
 from sawbones.compiler.tree import Const, Get, If, Node, apply
@@ -21,7 +21,7 @@ from sawbones.dice import parse
 from sawbones.errors import Refusal
 from sawbones.words import fold, match, quote
 
-NOTED = Checked(Const(0), FAULTY)
+NOTED = TypedNode(Const(0), FAULTY)
 TOO_DEEP = f"This nests over {limits.GAME_DEPTH} deep, counting the rules that call it."
 
 _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
@@ -77,9 +77,9 @@ class Local(Struct, eq=False):
     """For an option, whether it was typed."""
     used: bool = False
 
-    def read(self) -> Checked:
+    def read(self) -> TypedNode:
         self.used = True
-        return Checked(Get(self.slot), self.type)
+        return TypedNode(Get(self.slot), self.type)
 
 
 class Expressions:
@@ -90,7 +90,7 @@ class Expressions:
         self.unset: set[str] = set()
         """Working values that are not set on every way to here."""
 
-    def check(self, node: ast.expr, wanted: Type | None = None) -> Checked:
+    def check(self, node: ast.expr, wanted: Type | None = None) -> TypedNode:
         """`wanted` only says how to read a literal, such as `"2d6"`."""
         if not (method := _EXPRESSIONS.get(type(node))):
             return self.not_allowed(node, node)
@@ -101,13 +101,13 @@ class Expressions:
         self.scope.depth -= 1
         return typed
 
-    def call(self, node: ast.Call, wanted: Type | None) -> Checked:
+    def call(self, node: ast.Call, wanted: Type | None) -> TypedNode:
         raise NotImplementedError
 
     def expect(self, node: ast.expr, wanted: Type) -> Node:
         return self.fitted(self.check(node, wanted), wanted, node)
 
-    def fitted(self, found: Checked, wanted: Type, node: ast.expr | ast.stmt) -> Node:
+    def fitted(self, found: TypedNode, wanted: Type, node: ast.expr | ast.stmt) -> Node:
         if found.type == TEXT and wanted.sort == "text" and wanted.of:
             spot = partial(self.source.spot, node)
             return apply(partial(_read, partial(_among, wanted.of), spot), found.node)
@@ -120,7 +120,7 @@ class Expressions:
         """0, blank text, an empty list and no time count as false."""
         return self._testable(self.check(node), node)
 
-    def shown(self, found: Checked, node: ast.expr) -> Node:
+    def shown(self, found: TypedNode, node: ast.expr) -> Node:
         """As text."""
         if not (words := operations.wording(found.type, self.scope)):
             self.fault(node, f"This is {found.type}, which text cannot show.", "Show a part of it.")
@@ -130,17 +130,17 @@ class Expressions:
             words or str, self.in_order(found) if found.type.sort == "list" else found.node
         )
 
-    def _testable(self, found: Checked, node: ast.expr) -> Node:
+    def _testable(self, found: TypedNode, node: ast.expr) -> Node:
         if found.type.sort in ("state", "trend", "dice", "nothing", "row", "item"):
             hint = "Compare it with something, as in state == ok."
             self.fault(node, f"This is {found.type}, which is neither true nor false.", hint)
         return found.node
 
-    def fault(self, node: ast.expr | ast.stmt | ast.keyword, message: str, hint: str) -> Checked:
+    def fault(self, node: ast.expr | ast.stmt | ast.keyword, message: str, hint: str) -> TypedNode:
         self.source.spot(node).fault(message, hint)
         return NOTED
 
-    def not_allowed(self, what: ast.AST, node: ast.expr | ast.stmt) -> Checked:
+    def not_allowed(self, what: ast.AST, node: ast.expr | ast.stmt) -> TypedNode:
         self.source.code.spot.findings.unread = True
         hint = _INSTEAD.get(type(what), "The reference lists all that a rule can say.")
         return self.fault(node, "A rule cannot say this.", hint)
@@ -167,14 +167,14 @@ class Expressions:
             self.unset = self.unset - {name}
         return local
 
-    def element(self, over: Checked, node: ast.expr) -> Type:
+    def element(self, over: TypedNode, node: ast.expr) -> Type:
         if over.type.sort == "list":
             kind: Type = over.type.of
             return kind
         self.fitted(over, Type("list", FAULTY), node)
         return FAULTY
 
-    def in_order(self, elements: Checked) -> Node:
+    def in_order(self, elements: TypedNode) -> Node:
         """A list whose order is going to matter. It may have come from any of the character's."""
         lists = self.scope.lists.values()
         ordered = [Get(each.slot, each.order) for each in lists if self._may_hold(elements, each)]
@@ -183,8 +183,8 @@ class Expressions:
         )
 
     def arithmetic(
-        self, sign: ast.operator, left: Checked, other: ast.expr, node: ast.expr | ast.stmt
-    ) -> Checked:
+        self, sign: ast.operator, left: TypedNode, other: ast.expr, node: ast.expr | ast.stmt
+    ) -> TypedNode:
         if type(sign) not in _ARITHMETIC:
             return self.not_allowed(sign, node)
         operate, timed = _ARITHMETIC[type(sign)]
@@ -197,20 +197,20 @@ class Expressions:
             hint = _TO_MAKE.get((odd.sort, "time" if TIME in kinds else "number"), "Use numbers.")
             return self.fault(node, f"This cannot be done with {kinds[0]} and {kinds[1]}.", hint)
         checked = operations.arithmetic(operate, partial(self.source.spot, node))
-        return Checked(
+        return TypedNode(
             apply(checked, left.node, right.node), timed.get((kinds[0], kinds[1]), NUMBER)
         )
 
     def alike(self, nodes: list[ast.expr], wanted: Type | None) -> tuple[list[Node], Type]:
         """Expressions of one type. Literals come last, since the others say how to read them."""
-        found: dict[int, Checked] = {}
+        found: dict[int, TypedNode] = {}
         for place, node in sorted(enumerate(nodes), key=lambda e: isinstance(e[1], ast.Constant)):
             found[place] = self.check(node, wanted)
             wanted = wanted if isinstance(node, ast.Constant) else found[place].type
         kind = reduce(_wider, (each.type for each in found.values()))
         return [self.fitted(found[n], kind, node) for n, node in enumerate(nodes)], kind
 
-    def _may_hold(self, elements: Checked, items: Any) -> bool:
+    def _may_hold(self, elements: TypedNode, items: Any) -> bool:
         if elements.type == Type("list", items.item):
             return True
         # A list that a working value holds could have been made from any.
@@ -231,24 +231,24 @@ class Expressions:
         self.source = outer
         return text
 
-    def _constant(self, node: ast.Constant, wanted: Type | None) -> Checked:
+    def _constant(self, node: ast.Constant, wanted: Type | None) -> TypedNode:
         value = node.value
         if isinstance(value, bool):
-            return Checked(Const(value), FLAG)
+            return TypedNode(Const(value), FLAG)
         if isinstance(value, str):
             return self._literal(node, value, wanted)
         if not isinstance(value, int) or value > limits.TOTAL:
             hint = f"Use whole numbers of up to {limits.TOTAL:,}. For a half, write x // 2."
             return self.fault(node, "A rule cannot use this value.", hint)
-        return Checked(Const(value), TIME if (value, wanted) == (0, TIME) else NUMBER)
+        return TypedNode(Const(value), TIME if (value, wanted) == (0, TIME) else NUMBER)
 
-    def _literal(self, node: ast.Constant, text: str, wanted: Type | None) -> Checked:
+    def _literal(self, node: ast.Constant, text: str, wanted: Type | None) -> TypedNode:
         fixed, round = "{" not in text and "}" not in text, self.scope.round
         if wanted is None or wanted.sort not in ("dice", "time", "rolled time"):
             if fixed and wanted and wanted.sort == "text" and wanted.of:
                 return self._choice(node, text, wanted)
             filled = Const(text) if fixed and text.isprintable() else self._filled(node, text)
-            return Checked(filled, TEXT)
+            return TypedNode(filled, TEXT)
         readers: dict[Type, Callable[[str], Any]] = {
             DICE: parse,
             TIME: partial(times.fixed_time, round=round),
@@ -256,23 +256,23 @@ class Expressions:
         }
         reader = partial(_read, readers[wanted], partial(self.source.spot, node))
         if not fixed:
-            return Checked(apply(tree.costs(1000)(reader), self._filled(node, text)), wanted)
+            return TypedNode(apply(tree.costs(1000)(reader), self._filled(node, text)), wanted)
         try:
-            return Checked(Const(readers[wanted](text)), wanted)
+            return TypedNode(Const(readers[wanted](text)), wanted)
         except Refusal as refusal:
             return self.fault(node, f"This is not {wanted}.", str(refusal))
 
     def _filled(self, node: ast.Constant, text: str) -> Node:
         return self.text(Code(text, self.source.spot(node).on(1)))
 
-    def _choice(self, node: ast.Constant, text: str, wanted: Type) -> Checked:
+    def _choice(self, node: ast.Constant, text: str, wanted: Type) -> TypedNode:
         for word in (*wanted.of, ""):
             if fold(word) == fold(text):
-                return Checked(Const(word), wanted)
+                return TypedNode(Const(word), wanted)
         self.source.spot(node).unknown(text, wanted.of, "choice")
         return NOTED
 
-    def _name(self, node: ast.Name, wanted: Type | None) -> Checked:
+    def _name(self, node: ast.Name, wanted: Type | None) -> TypedNode:
         name = node.id.lower()
         if wanted == STATE and name in self.scope.states:
             return self.scope.states[name].read()
@@ -287,7 +287,7 @@ class Expressions:
             self.fault(node, f"{quote(name)} may have no value yet.", "Give it one further up.")
         return meaning.read()
 
-    def _attribute(self, node: ast.Attribute, wanted: Type | None) -> Checked:
+    def _attribute(self, node: ast.Attribute, wanted: Type | None) -> TypedNode:
         owner, name = self.check(node.value), node.attr.lower()
         if owner.type.sort not in ("item", "row"):
             hint = "A dot reads a field of a list's item, or a cell of a table's row."
@@ -299,24 +299,24 @@ class Expressions:
         if name not in names:
             self.source.spot(node).unknown(name, names, f"field of {owner.type.of.name} called")
             return NOTED
-        found: Checked = owner.type.of.field(owner.node, name)
+        found: TypedNode = owner.type.of.field(owner.node, name)
         return found
 
-    def _unaryop(self, node: ast.UnaryOp, wanted: Type | None) -> Checked:
+    def _unaryop(self, node: ast.UnaryOp, wanted: Type | None) -> TypedNode:
         if isinstance(node.op, ast.Not):
-            return Checked(apply(operator.not_, self.test(node.operand)), FLAG)
+            return TypedNode(apply(operator.not_, self.test(node.operand)), FLAG)
         if isinstance(node.op, ast.Invert):
             return self.not_allowed(node.op, node)
         number = self.expect(node.operand, NUMBER)
-        return Checked(
+        return TypedNode(
             apply(operator.neg, number) if isinstance(node.op, ast.USub) else number, NUMBER
         )
 
-    def _binop(self, node: ast.BinOp, wanted: Type | None) -> Checked:
+    def _binop(self, node: ast.BinOp, wanted: Type | None) -> TypedNode:
         left = self.check(node.left, TIME if wanted == TIME else None)
         return self.arithmetic(node.op, left, node.right, node)
 
-    def _boolop(self, node: ast.BoolOp, wanted: Type | None) -> Checked:
+    def _boolop(self, node: ast.BoolOp, wanted: Type | None) -> TypedNode:
         """Between texts, `or` gives the first that is not blank."""
         for each in node.values:
             if isinstance(each, ast.Constant) and type(each.value) is int:
@@ -327,7 +327,7 @@ class Expressions:
             if second.type.sort == "text":
                 slot = self.scope.local()
                 either = tree.RuleExit(If(Get(slot), Get(slot), second.node))
-                return Checked(
+                return TypedNode(
                     tree.RuleCall((slot,), (first.node,), either, tree.survey(either)), TEXT
                 )
             tests = [self._truth(first, node.values[0]), self._truth(second, node.values[1])]
@@ -335,29 +335,29 @@ class Expressions:
             rest = (self._truth(self.check(each), each) for each in node.values[1:])
             tests = [self._truth(first, node.values[0]), *rest]
         if isinstance(node.op, ast.And):
-            return Checked(reduce(tree.both, tests), FLAG)
-        return Checked(reduce(lambda one, other: If(one, tree.TRUE, other), tests), FLAG)
+            return TypedNode(reduce(tree.both, tests), FLAG)
+        return TypedNode(reduce(lambda one, other: If(one, tree.TRUE, other), tests), FLAG)
 
-    def _truth(self, found: Checked, node: ast.expr) -> Node:
+    def _truth(self, found: TypedNode, node: ast.expr) -> Node:
         return found.node if found.type == FLAG else apply(bool, self._testable(found, node))
 
-    def _ifexp(self, node: ast.IfExp, wanted: Type | None) -> Checked:
+    def _ifexp(self, node: ast.IfExp, wanted: Type | None) -> TypedNode:
         test = self.test(node.test)
         in_text = wanted is None and self.source.code.spot.offset is not None
         if not in_text:
             (then, otherwise), kind = self.alike([node.body, node.orelse], wanted)
-            return Checked(If(test, then, otherwise), kind)
+            return TypedNode(If(test, then, otherwise), kind)
         # Inside text, the two sides need only both be fit to show.
         one, other = self.check(node.body), self.check(node.orelse)
         if one.type == other.type:
-            return Checked(If(test, one.node, other.node), one.type)
-        return Checked(If(test, self.shown(one, node.body), self.shown(other, node.orelse)), TEXT)
+            return TypedNode(If(test, one.node, other.node), one.type)
+        return TypedNode(If(test, self.shown(one, node.body), self.shown(other, node.orelse)), TEXT)
 
-    def _compare(self, node: ast.Compare, wanted: Type | None) -> Checked:
+    def _compare(self, node: ast.Compare, wanted: Type | None) -> TypedNode:
         sides = [node.left, *node.comparators]
         if len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn):
             within = self._within(*sides)
-            return Checked(
+            return TypedNode(
                 within if isinstance(node.ops[0], ast.In) else apply(operator.not_, within), FLAG
             )
         if odd := next((sign for sign in node.ops if type(sign) not in _COMPARISONS), None):
@@ -370,8 +370,8 @@ class Expressions:
             hint = _TO_MAKE.get((kind.sort, "number"), "Compare numbers or times.")
             return self.fault(node, f"This is {kind}, which cannot be compared so.", hint)
         if len(signs) == 1:
-            return Checked(apply(signs[0], *nodes), FLAG)
-        return Checked(apply(partial(operations.chained, signs), *nodes), FLAG)
+            return TypedNode(apply(signs[0], *nodes), FLAG)
+        return TypedNode(apply(partial(operations.chained, signs), *nodes), FLAG)
 
     def _within(self, one: ast.expr, many: ast.expr) -> Node:
         if isinstance(many, ast.List | ast.Tuple):
@@ -390,7 +390,7 @@ class Expressions:
         self.fitted(elements, Type("list", kind), many)
         return apply(operations.within, self.fitted(element, kind, one), elements.node)
 
-    def _list(self, node: ast.List | ast.Tuple, wanted: Type | None) -> Checked:
+    def _list(self, node: ast.List | ast.Tuple, wanted: Type | None) -> TypedNode:
         if not 1 <= len(node.elts) <= limits.GAME_LIST:
             return self.fault(node, f"A list has 1 to {limits.GAME_LIST} things.", "Mend that.")
         nodes, kind = self.alike(node.elts, wanted.of if wanted and wanted.sort == "list" else None)
@@ -398,7 +398,7 @@ class Expressions:
         made = Const(fixed) if len(fixed) == len(nodes) else apply(lambda *all: all, *nodes)
         return self._listing(made, kind, node)
 
-    def _listcomp(self, node: ast.ListComp | ast.GeneratorExp, wanted: Type | None) -> Checked:
+    def _listcomp(self, node: ast.ListComp | ast.GeneratorExp, wanted: Type | None) -> TypedNode:
         loop, *more = node.generators
         if more or loop.is_async:
             return self.fault(node, "This has too many loops.", "Use one for.")
@@ -413,13 +413,13 @@ class Expressions:
             return self.fault(node, "This changes something as it goes.", "Use a for loop.")
         return self._listing(each, value.type, node)
 
-    def _listing(self, made: Node, kind: Type, node: ast.expr) -> Checked:
+    def _listing(self, made: Node, kind: Type, node: ast.expr) -> TypedNode:
         if kind.sort in ("list", "nothing"):
             return self.fault(node, f"A list cannot hold {kind}.", "List numbers or text.")
-        return Checked(made, Type("list", kind))
+        return TypedNode(made, Type("list", kind))
 
 
-_EXPRESSIONS: dict[type, Callable[[Expressions, Any, Type | None], Checked]] = {
+_EXPRESSIONS: dict[type, Callable[[Expressions, Any, Type | None], TypedNode]] = {
     ast.Constant: Expressions._constant,
     ast.Name: Expressions._name,
     ast.Attribute: Expressions._attribute,

@@ -24,7 +24,7 @@ from sawbones.compiler.kinds import (
     TREND,
     Type,
 )
-from sawbones.compiler.scope import STATE_SLOT, Checked, Condition, ItemList
+from sawbones.compiler.scope import STATE_SLOT, Condition, ItemList, TypedNode
 from sawbones.compiler.specs import amount_for
 from sawbones.compiler.tree import Const, Draw, Get, If, Node, apply
 from sawbones.core.durations import DAY, HOUR, MINUTE, WEEK
@@ -49,11 +49,11 @@ class Arguments(Struct):
     def of(self, place: int, kind: Type, default: Any = None) -> Node:
         return self.check.expect(self[place], kind) if place < len(self) else Const(default)
 
-    def elements(self, place: int = 0) -> tuple[Checked, Type]:
+    def elements(self, place: int = 0) -> tuple[TypedNode, Type]:
         found = self.check.check(self[place])
         return found, self.check.element(found, self[place])
 
-    def not_empty(self, elements: Checked) -> Node:
+    def not_empty(self, elements: TypedNode) -> Node:
         spot = partial(self.check.source.spot, self.node)
 
         def checked(values: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -65,13 +65,13 @@ class Arguments(Struct):
 
 
 class Function(Struct, frozen=True):
-    check: Callable[[Arguments], Checked]
+    check: Callable[[Arguments], TypedNode]
     fewest: int
     most: int
     usage: str
 
 
-def _extreme(pick: Callable[..., int], call: Arguments) -> Checked:
+def _extreme(pick: Callable[..., int], call: Arguments) -> TypedNode:
     if len(call) == 1:
         elements, kind = call.elements()
         node = apply(partial(pick, default=0), elements.node)
@@ -81,50 +81,50 @@ def _extreme(pick: Callable[..., int], call: Arguments) -> Checked:
     return _quantity(call, node, kind)
 
 
-def _sum(call: Arguments) -> Checked:
+def _sum(call: Arguments) -> TypedNode:
     elements, kind = call.elements()
     return _quantity(call, apply(sum, elements.node), kind)
 
 
-def _quantity(call: Arguments, node: Node, kind: Type) -> Checked:
+def _quantity(call: Arguments, node: Node, kind: Type) -> TypedNode:
     if kind == TIME:
-        return Checked(node, TIME)
-    return Checked(call.check.fitted(Checked(node, kind), NUMBER, call.node), NUMBER)
+        return TypedNode(node, TIME)
+    return TypedNode(call.check.fitted(TypedNode(node, kind), NUMBER, call.node), NUMBER)
 
 
-def _over_a_list(function: Callable[[Any], Any], kind: Type, call: Arguments) -> Checked:
+def _over_a_list(function: Callable[[Any], Any], kind: Type, call: Arguments) -> TypedNode:
     elements = call.check.check(call[0])
     if elements.type.sort != "choices":
         call.check.element(elements, call[0])
-    return Checked(apply(function, elements.node), kind)
+    return TypedNode(apply(function, elements.node), kind)
 
 
 def _count(elements: tuple[Any, ...]) -> int:
     return len([each for each in elements if each is not False])
 
 
-def _join(call: Arguments) -> Checked:
-    return Checked(call.check.shown(call.elements()[0], call[0]), TEXT)
+def _join(call: Arguments) -> TypedNode:
+    return TypedNode(call.check.shown(call.elements()[0], call[0]), TEXT)
 
 
-def _rounded(up: bool, call: Arguments) -> Checked:
+def _rounded(up: bool, call: Arguments) -> TypedNode:
     if not (isinstance(share := call[0], ast.BinOp) and isinstance(share.op, ast.Div)):
         return call.check.fault(call.node, "This has no division in it.", "Write ceil(a / b).")
     whole = call.check.check(share.left)
     if up and whole.type in (NUMBER, TIME):
-        whole = Checked(apply(operator.neg, whole.node), whole.type)
+        whole = TypedNode(apply(operator.neg, whole.node), whole.type)
     down = call.check.arithmetic(ast.FloorDiv(), whole, share.right, share)
-    return Checked(apply(operator.neg, down.node), down.type) if up else down
+    return TypedNode(apply(operator.neg, down.node), down.type) if up else down
 
 
-def _length(seconds: int, call: Arguments) -> Checked:
-    unit = Checked(Const(seconds or call.check.scope.round), TIME)
+def _length(seconds: int, call: Arguments) -> TypedNode:
+    unit = TypedNode(Const(seconds or call.check.scope.round), TIME)
     if (found := call.check.arithmetic(ast.Mult(), unit, call[0], call.node)).type == FAULTY:
         return found
-    return Checked(found.node, TIME)
+    return TypedNode(found.node, TIME)
 
 
-def _range(call: Arguments) -> Checked:
+def _range(call: Arguments) -> TypedNode:
     spot = partial(call.check.source.spot, call.node)
 
     def numbers(last: int) -> tuple[int, ...]:
@@ -133,28 +133,28 @@ def _range(call: Arguments) -> Checked:
             raise spot().failure(message, "Hold it down with min().")
         return tuple(range(1, last + 1))
 
-    return Checked(apply(numbers, call.of(0, NUMBER)), NUMBERS)
+    return TypedNode(apply(numbers, call.of(0, NUMBER)), NUMBERS)
 
 
-def _lookup(call: Arguments) -> Checked:
+def _lookup(call: Arguments) -> TypedNode:
     source = call.check.check(call[0])
     if source.type.sort == "amounts":
         choice = call.of(1, Type("text", source.type.of))
-        return Checked(apply(amount_for, source.node, choice), NUMBER)
+        return TypedNode(apply(amount_for, source.node, choice), NUMBER)
     key = call.check.check(call[1])
     if key.type.sort == "text" and key.type.of:  # A choice counts as its place among the others.
-        key = Checked(apply(("", *key.type.of).index, key.node), NUMBER)
+        key = TypedNode(apply(("", *key.type.of).index, key.node), NUMBER)
     number = call.check.fitted(key, NUMBER, call[1])
     if source.type.sort == "table":
         table = source.type.of
         rows = limits.GAME_ROWS if table.brought else len(table.own.rows)
         at = tree.costs(3 * rows)(lambda table, number: table.at(number))
-        return Checked(apply(at, source.node, number), Type("row", table))
+        return TypedNode(apply(at, source.node, number), Type("row", table))
     kind = call.check.element(source, call[0])
-    return Checked(apply(operations.nth, call.not_empty(source), number), kind)
+    return TypedNode(apply(operations.nth, call.not_empty(source), number), kind)
 
 
-def _roll(call: Arguments) -> Checked:
+def _roll(call: Arguments) -> TypedNode:
     written = call[0].value if isinstance(call[0], ast.Constant) else None
     timed = isinstance(written, str) and _UNIT.search(written)
     source = call.check.check(call[0], ROLLED_TIME if timed else DICE)
@@ -164,30 +164,30 @@ def _roll(call: Arguments) -> Checked:
         if not source.type.of.can_be_rolled:
             call.check.fault(call[0], "This table has no dice.", "Give it some, or use lookup.")
         rolled = Draw(lambda chance, table, *how: table.roll(chance, *how), args, tree.ROLLS)
-        return Checked(rolled, Type("row", source.type.of))
+        return TypedNode(rolled, Type("row", source.type.of))
     if len(call) > 2:
         call.check.fault(call[2], "Only a table takes a modifier.", "Add it to the result.")
     if source.type.sort == "list":
         among = Draw(operations.roll_among, (call.not_empty(source), why), tree.ROLLS)
-        return Checked(among, source.type.of)
+        return TypedNode(among, source.type.of)
     if source.type == ROLLED_TIME:
-        return Checked(Draw(operations.roll_time, (source.node, why), tree.ROLLS), TIME)
+        return TypedNode(Draw(operations.roll_time, (source.node, why), tree.ROLLS), TIME)
     dice = call.check.fitted(source, DICE, call[0])
-    return Checked(Draw(operations.roll, (dice, why), tree.ROLLS), NUMBER)
+    return TypedNode(Draw(operations.roll, (dice, why), tree.ROLLS), NUMBER)
 
 
-def _pool(call: Arguments) -> Checked:
+def _pool(call: Arguments) -> TypedNode:
     args = call.of(0, NUMBER), call.of(1, DICE), _only_told(call.of(2, TEXT, "roll"))
-    return Checked(Draw(operations.pool, args, tree.ROLLS), NUMBERS)
+    return TypedNode(Draw(operations.pool, args, tree.ROLLS), NUMBERS)
 
 
-def _tell(call: Arguments) -> Checked:
+def _tell(call: Arguments) -> TypedNode:
     args = call.of(0, TEXT), call.of(1, TREND, "")
-    return Checked(Draw(operations.tell, args, tree.TELLS), NOTHING)
+    return TypedNode(Draw(operations.tell, args, tree.TELLS), NOTHING)
 
 
-def _refuse(call: Arguments) -> Checked:
-    return Checked(refusal(call.of(0, TEXT)), NOTHING)
+def _refuse(call: Arguments) -> TypedNode:
+    return TypedNode(refusal(call.of(0, TEXT)), NOTHING)
 
 
 def refusal(reason: Node) -> Node:
@@ -203,18 +203,18 @@ def _only_told(text: Node, aspect: int = tree.TELLS) -> Node:
     return tree.Held(aspect, text, outline if outline.strip("…") else "cannot do that")
 
 
-def _choose(call: Arguments) -> Checked:
+def _choose(call: Arguments) -> TypedNode:
     question, *answers = (call.of(place, TEXT) for place in range(len(call)))
     args = _only_told(question, tree.CHOOSES), *answers
-    return Checked(Draw(operations.choose, args, tree.CHOOSES), TEXT)
+    return TypedNode(Draw(operations.choose, args, tree.CHOOSES), TEXT)
 
 
-def _ask(call: Arguments) -> Checked:
+def _ask(call: Arguments) -> TypedNode:
     args = _only_told(call.of(0, TEXT), tree.CHOOSES), Const("No"), Const("Yes")
-    return Checked(apply("Yes".__eq__, Draw(operations.choose, args, tree.CHOOSES)), FLAG)
+    return TypedNode(apply("Yes".__eq__, Draw(operations.choose, args, tree.CHOOSES)), FLAG)
 
 
-def _become(call: Arguments) -> Checked:
+def _become(call: Arguments) -> TypedNode:
     name, states = (
         call[0].id.lower() if isinstance(call[0], ast.Name) else "",
         call.check.scope.states,
@@ -230,7 +230,7 @@ def _become(call: Arguments) -> Checked:
             )
         call.check.source.spot(call[0]).unknown(str(typed), states, "state")
         return NOTED
-    return Checked(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
+    return TypedNode(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
 
 
 def becoming(state: Condition, line: Node) -> Node:
@@ -240,7 +240,7 @@ def becoming(state: Condition, line: Node) -> Node:
     return If(apply(operator.ne, Get(STATE_SLOT), key), tree.block(change, told), tree.PASS)
 
 
-def _add(call: Arguments) -> Checked:
+def _add(call: Arguments) -> TypedNode:
     check = call.check
     name = call[0].id.lower() if isinstance(call[0], ast.Name) else ""
     if name not in check.scope.lists:
@@ -253,26 +253,26 @@ def _add(call: Arguments) -> Checked:
         else:
             check.source.spot(keyword).unknown(keyword.arg or "**", items.fields, "field")
             check.check(keyword.value)
-    return Checked(items.add(given), items.item)
+    return TypedNode(items.add(given), items.item)
 
 
-def _remove(call: Arguments) -> Checked:
+def _remove(call: Arguments) -> TypedNode:
     item = call.check.check(call[0])
     if isinstance(items := item.type.of, ItemList):
-        return Checked(items.remove(item.node), NOTHING)
+        return TypedNode(items.remove(item.node), NOTHING)
     hint = "Loop over the list, and remove each item that should go."
     return NOTED if item.type == FAULTY else call.check.fault(call[0], "This is no item.", hint)
 
 
-def _given(call: Arguments) -> Checked:
+def _given(call: Arguments) -> TypedNode:
     option = call.check.own.get(call[0].id.lower()) if isinstance(call[0], ast.Name) else None
     if isinstance(option, Local) and option.given:
-        return Checked(option.given, FLAG)
+        return TypedNode(option.given, FLAG)
     return call.check.fault(call[0], "This is no input of the action.", "Name one of its options.")
 
 
-def _plain(function: Callable[[Any], Any], takes: Type, gives: Type, call: Arguments) -> Checked:
-    return Checked(apply(function, call.of(0, takes)), gives)
+def _plain(function: Callable[[Any], Any], takes: Type, gives: Type, call: Arguments) -> TypedNode:
+    return TypedNode(apply(function, call.of(0, takes)), gives)
 
 
 _MANY = limits.GAME_LIST

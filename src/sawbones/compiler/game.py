@@ -20,7 +20,7 @@ from sawbones.compiler.performing import as_action
 from sawbones.compiler.report import Reporter
 from sawbones.compiler.rules import NamedRule, signature, within_limits
 from sawbones.compiler.running import metered
-from sawbones.compiler.scope import Checked, Fixed, GameScope
+from sawbones.compiler.scope import Fixed, GameScope, TypedNode
 from sawbones.compiler.sections import Section, kind_or_default, top_of
 from sawbones.compiler.specs import Spec, read_spec
 from sawbones.compiler.tables import Brought, GameTable
@@ -175,7 +175,7 @@ class Compilation:
         }
         reader = readers.get(spec.type)
         saved = Get(scope.local())
-        value = Checked(apply(reader, saved) if reader else saved, spec.type)
+        value = TypedNode(apply(reader, saved) if reader else saved, spec.type)
         scope.define(name, Fixed(value), section.spot, RESERVED_SWITCHES)
         label(scope, name, section)
         return spec

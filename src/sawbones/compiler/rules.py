@@ -12,7 +12,7 @@ from sawbones.compiler.faults import Spot
 from sawbones.compiler.functions import FUNCTIONS, INSTEAD, Arguments
 from sawbones.compiler.kinds import FAULTY, FLAG, NOTHING, TEXT, Type
 from sawbones.compiler.names import is_free
-from sawbones.compiler.scope import Checked, GameScope, ItemList, Name, Variable, as_held
+from sawbones.compiler.scope import GameScope, ItemList, Name, TypedNode, Variable, as_held
 from sawbones.compiler.sections import Code, identifier
 from sawbones.compiler.syntax import Source
 from sawbones.compiler.tree import PASS, Const, Get, Node, RuleCall
@@ -44,7 +44,7 @@ class Checker(Expressions):
                 self.fault(target, f"{quote(name)} is set here and never used.", hint)
         return within_limits(node, self.source.code.spot)
 
-    def call(self, node: ast.Call, wanted: Type | None) -> Checked:
+    def call(self, node: ast.Call, wanted: Type | None) -> TypedNode:
         name = node.func.id.lower() if isinstance(node.func, ast.Name) else ""
         if node.keywords and name != "add":
             return self.fault(node.keywords[0], "Only add() takes names.", "Give the value alone.")
@@ -64,7 +64,7 @@ class Checker(Expressions):
             self.check(arg)
         return NOTED
 
-    def _run(self, rules: Sequence["NamedRule"], node: ast.Call) -> list[Checked]:
+    def _run(self, rules: Sequence["NamedRule"], node: ast.Call) -> list[TypedNode]:
         """Calls of rules that take the same parameters."""
         first = rules[0]
         if len(node.args) != len(first.parameters):
@@ -82,7 +82,7 @@ class Checker(Expressions):
             self.fitted(found, kind, arg)
         return calls
 
-    def _row_rule(self, node: ast.Call, cell: ast.Attribute) -> Checked:
+    def _row_rule(self, node: ast.Call, cell: ast.Attribute) -> TypedNode:
         row, name = self.check(cell.value), cell.attr.lower()
         if row.type.sort != "row" or name not in row.type.of.rules:
             hint = "Only a table's column of rules is called with a dot. To add: add(list, ...)."
@@ -91,7 +91,7 @@ class Checker(Expressions):
         calls = self._run(row.type.of.rules[name], node)
         cases = [each.node if each.type == NOTHING else tree.Drop(each.node) for each in calls]
         index = tree.apply(lambda row: row.index, row.node)
-        return Checked(tree.Switch(index, (*cases, PASS)), NOTHING)  # The last is for a gap.
+        return TypedNode(tree.Switch(index, (*cases, PASS)), NOTHING)  # The last is for a gap.
 
     def _block(self, statements: Sequence[ast.stmt]) -> Node:
         if statements and self.scope.depth >= limits.GAME_DEPTH:
@@ -123,7 +123,7 @@ class Checker(Expressions):
         first: Node = PASS
         if len(targets) > 1 and not isinstance(value.node, Const):
             first = tree.Set(slot := self.scope.local(), value.node)
-            value = Checked(Get(slot), value.type)
+            value = TypedNode(Get(slot), value.type)
         return tree.block(first, *(write(value, node.value) for _, write in targets))
 
     def _augassign(self, node: ast.AugAssign) -> Node:
@@ -134,7 +134,7 @@ class Checker(Expressions):
         value = self.arithmetic(node.op, self.check(node.target), node.value, node)
         return PASS if value.type == FAULTY else self._target(node.target)[1](value, node.target)
 
-    def _target(self, node: ast.expr) -> tuple[Type | None, Callable[[Checked, ast.expr], Node]]:
+    def _target(self, node: ast.expr) -> tuple[Type | None, Callable[[TypedNode, ast.expr], Node]]:
         """Its type, unless it is new, and how to put something there."""
         if isinstance(node, ast.Attribute):
             return self._field(node)
@@ -150,7 +150,7 @@ class Checker(Expressions):
         self.fault(node, "A rule cannot change this.", hint)
         return FAULTY, lambda new, at: PASS
 
-    def _field(self, node: ast.Attribute) -> tuple[Type, Callable[[Checked, ast.expr], Node]]:
+    def _field(self, node: ast.Attribute) -> tuple[Type, Callable[[TypedNode, ast.expr], Node]]:
         now, name = self.check(node), node.attr.lower()
         owner = self.check(node.value) if isinstance(node.value, ast.Name) else None
         if owner and isinstance(items := owner.type.of, ItemList) and name in items.fields:
@@ -164,7 +164,7 @@ class Checker(Expressions):
             )
         return FAULTY, lambda new, at: PASS
 
-    def _set_local(self, name: str, target: ast.expr, new: Checked, at: ast.expr) -> Node:
+    def _set_local(self, name: str, target: ast.expr, new: TypedNode, at: ast.expr) -> Node:
         if not isinstance(local := self.own.get(name), Local):
             is_free(name, self.source.spot(target), self.scope.taken)
             if new.type == NOTHING:
@@ -201,7 +201,7 @@ class Checker(Expressions):
         return tree.Loop(local.slot, elements, body)
 
     def _return(self, node: ast.Return) -> Node:
-        value = self.check(node.value, self.gives) if node.value else Checked(PASS, NOTHING)
+        value = self.check(node.value, self.gives) if node.value else TypedNode(PASS, NOTHING)
         self.gives, self._ended = self.gives or _widened(value.type), True
         return tree.RuleExit(self.fitted(value, self.gives, node))
 
@@ -231,7 +231,7 @@ class NamedRule:
         rolled = re.search(rf"(?i)\b(roll|twice|sides)\(\s*{parameter}\s*[,)]", self.code.text)
         return Type("dice") if rolled else None
 
-    def run(self, args: Sequence[Checked], spot: Spot) -> Checked:
+    def run(self, args: Sequence[TypedNode], spot: Spot) -> TypedNode:
         self.called = True
         if self.takes is None:
             self.takes = [_widened(arg.type) for arg in args]
@@ -247,7 +247,7 @@ class NamedRule:
             spot.fault(f"{self.name} leads back to itself.", "Repeat with for n in range(10).")
             return NOTED
         call, gives = self._checked
-        return Checked(
+        return TypedNode(
             RuleCall(call.slots, tuple(a.node for a in args), call.body, call.survey), gives
         )
 
@@ -265,14 +265,14 @@ class Formula:
 
     def __init__(self, scope: GameScope, name: str, code: Code) -> None:
         self.scope, self.name, self.code = scope, name, code
-        self._value: Checked | None = None
+        self._value: TypedNode | None = None
         self._begun = False
 
-    def read(self) -> Checked:
+    def read(self) -> TypedNode:
         if not self._begun:
             self._begun = True
             found = formula(self.scope, self.code)
-            self._value = Checked(tree.call(tree.RuleExit(found.node)), found.type)
+            self._value = TypedNode(tree.call(tree.RuleExit(found.node)), found.type)
         if not self._value:
             self.code.spot.fault(f"{self.name} depends on itself.", "Work it out from others.")
         return self._value or NOTED
@@ -299,15 +299,15 @@ def statements(scope: GameScope, code: Code | None, own: Own = NO_NAMES) -> Node
 
 def formula(
     scope: GameScope, code: Code, wanted: Type | None = None, own: Own = NO_NAMES, may: int = 0
-) -> Checked:
+) -> TypedNode:
     """An expression that changes nothing, and has no effects but those that it `may`."""
     checker = Checker(scope, code, own)
     if not (node := checker.source.expression()):
         return NOTED
     if wanted == FLAG:
-        found = Checked(tree.apply(bool, checker.test(node)), FLAG)
+        found = TypedNode(tree.apply(bool, checker.test(node)), FLAG)
     else:
-        found = Checked(checker.expect(node, wanted), wanted) if wanted else checker.check(node)
+        found = TypedNode(checker.expect(node, wanted), wanted) if wanted else checker.check(node)
     return found if _is_pure(scope, found.node, code, may) else NOTED
 
 

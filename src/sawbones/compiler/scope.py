@@ -26,7 +26,7 @@ STATE_SLOT, FOE_SLOT = 0, 1
 TRENDS = ("grave", "worse", "lasting", "better", "steady")
 
 
-class Checked(Struct, frozen=True):
+class TypedNode(Struct, frozen=True):
     node: Node
     type: Type
 
@@ -34,15 +34,15 @@ class Checked(Struct, frozen=True):
 class Name(Protocol):
     """What a name stands for."""
 
-    def read(self) -> Checked: ...
+    def read(self) -> TypedNode: ...
 
 
 class Fixed(Struct, frozen=True):
     """A name that no rule can change."""
 
-    value: Checked
+    value: TypedNode
 
-    def read(self) -> Checked:
+    def read(self) -> TypedNode:
         return self.value
 
 
@@ -58,8 +58,8 @@ class Variable(Struct, eq=False):
     typed: Spec | None = None
     """For a key of the sheet, the narrower range in which it is typed."""
 
-    def read(self) -> Checked:
-        return Checked(as_read(self.spec, Get(self.slot, self.seen)), self.spec.type)
+    def read(self) -> TypedNode:
+        return TypedNode(as_read(self.spec, Get(self.slot, self.seen)), self.spec.type)
 
     def write(self, value: Node) -> Node:
         bounded = apply(min, value, self.high) if self.high else value
@@ -98,8 +98,8 @@ class ItemList:
     def item(self) -> Type:
         return Type("item", self)
 
-    def read(self) -> Checked:
-        return Checked(Get(self.slot, self.listed), Type("list", self.item))
+    def read(self) -> TypedNode:
+        return TypedNode(Get(self.slot, self.listed), Type("list", self.item))
 
     def saved(self, item: Node, name: str, aspects: int) -> Node:
         """A field as it is saved. An item that has gone keeps what it had when it was picked."""
@@ -112,12 +112,12 @@ class ItemList:
 
         return apply(field, Get(self.slot, aspects), item)
 
-    def field(self, item: Node, name: str) -> Checked:
+    def field(self, item: Node, name: str) -> TypedNode:
         if name == "id":
-            return Checked(self.saved(item, name, self.numbers), NUMBER)
+            return TypedNode(self.saved(item, name, self.numbers), NUMBER)
         field = self.fields[name]
         saved = self.saved(item, name, field.aspect | field.seen)
-        return Checked(as_read(field.spec, saved), field.spec.type)
+        return TypedNode(as_read(field.spec, saved), field.spec.type)
 
     def save(self, item: Node, name: str, value: Node) -> Node:
         @tree.costs(100)
@@ -169,8 +169,8 @@ class Condition(Struct, frozen=True):
     def key(self) -> str:
         return typed_as(self.name)
 
-    def read(self) -> Checked:
-        return Checked(Const(self.key), STATE)
+    def read(self) -> TypedNode:
+        return TypedNode(Const(self.key), STATE)
 
 
 class GameScope:
@@ -191,13 +191,13 @@ class GameScope:
         self.lists: dict[str, ItemList] = {}
         self.rules: dict[str, Any] = {}
         self.names: dict[str, Name] = {
-            "state": Fixed(Checked(Get(STATE_SLOT), STATE)),
-            "foe": Fixed(Checked(Get(FOE_SLOT), FLAG)),
-            "true": Fixed(Checked(tree.TRUE, FLAG)),
-            "false": Fixed(Checked(tree.FALSE, FLAG)),
-            "never": Fixed(Checked(Const(times.NEVER), TIME)),
+            "state": Fixed(TypedNode(Get(STATE_SLOT), STATE)),
+            "foe": Fixed(TypedNode(Get(FOE_SLOT), FLAG)),
+            "true": Fixed(TypedNode(tree.TRUE, FLAG)),
+            "false": Fixed(TypedNode(tree.FALSE, FLAG)),
+            "never": Fixed(TypedNode(Const(times.NEVER), TIME)),
         }
-        self.names |= {trend: Fixed(Checked(Const(trend), TREND)) for trend in TRENDS}
+        self.names |= {trend: Fixed(TypedNode(Const(trend), TREND)) for trend in TRENDS}
         self.depth = 0
         """How deep the checker is, through every rule that has led to this one."""
         self._aspects, self._cells = count(), 0

@@ -13,7 +13,7 @@ from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import TEXT, Type
 from sawbones.compiler.names import is_free
 from sawbones.compiler.rules import NamedRule, signature
-from sawbones.compiler.scope import Checked, GameScope, tidy
+from sawbones.compiler.scope import GameScope, TypedNode, tidy
 from sawbones.compiler.sections import Code, Section, kind_or_default, one_line
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.printed import PrintedRow, PrintedTable
@@ -113,13 +113,13 @@ class GameTable:
         self.can_be_rolled = bool(self.own.dice or (self.brought and not self.own))
         self._typed = lru_cache(maxsize=8)(self._read_brought)
 
-    def read(self) -> Checked:
+    def read(self) -> TypedNode:
         rows = apply(self.in_use, Get(self._slot)) if self.brought else Const(self.own)
-        return Checked(rows, Type("table", self))
+        return TypedNode(rows, Type("table", self))
 
-    def field(self, row: Node, name: str) -> Checked:
+    def field(self, row: Node, name: str) -> TypedNode:
         place = list(self.columns).index(name)
-        return Checked(apply(lambda row: row.cells[place], row), self.columns[name].type)
+        return TypedNode(apply(lambda row: row.cells[place], row), self.columns[name].type)
 
     def in_use(self, brought: Brought | None) -> Rows:
         return self._typed(brought) if brought else self.own
