@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 import pytest
-from serving import ok, serving
+from serving import serving
 
 from sawbones import limits
 from sawbones.catalog.games import own_ids
@@ -54,8 +54,10 @@ def http(folder, block):
     with serving(folder) as server:
         for exchange in block.strip().split("\n\n"):
             request, body, *shown = exchange.splitlines()
-            response = ok(server.gm.request(*request.split(), content=body))
-            assert all(holds(response, json.loads(line.removeprefix("-> "))) for line in shown)
+            response = server.gm.request(*request.split(), content=body)
+            status, part = re.fullmatch(r"-> (\d*) ?(.*)", shown[0] if shown else "-> {}").groups()
+            assert response.status_code == int(status or 200), response.text
+            assert holds(response.json(), json.loads(part))
 
 
 @pytest.mark.parametrize(

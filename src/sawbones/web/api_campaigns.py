@@ -70,11 +70,17 @@ async def view(call: Call) -> GMView | PlayerView:
 
 
 async def events(call: Call) -> Response:
-    """Server-sent events: the same view at once, and again at each change."""
+    """Server-sent events: the same view at once, and again at each change.
+
+    Each has an id, and as its data a GMView or a PlayerView. A GMView may hold only what is new.
+    """
     await call.live.refresh()
-    batches = call.live.watch(call.key, call.player, lambda: call.site.closing)
+    last = call.request.headers.get("last-event-id", "")
+    batches = call.live.watch(call.key, call.player, last, lambda: call.site.closing)
     stream = (
-        b"".join(b"data: %s\n\n" % each for each in batch) or b":\n\n" async for batch in batches
+        b"".join(b"id: %s\ndata: %s\n\n" % (each.id.encode(), each.view) for each in batch)
+        or b":\n\n"
+        async for batch in batches
     )
     return StreamingResponse(stream, media_type="text/event-stream")
 

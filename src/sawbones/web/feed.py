@@ -1,10 +1,13 @@
 """A table's changes, for those who watch it. Its file is polled only while someone is watching."""
 
 import asyncio
+import secrets
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from contextlib import suppress
+
+from msgspec import Struct
 
 from sawbones.errors import Refusal
 
@@ -14,6 +17,14 @@ HEARTBEAT = 5
 """Seconds of silence after which a stream says nothing new, to show that it is alive."""
 BACKLOG = 64
 EVERYONE = 0
+NEW = -1
+"""The version of a reader who has seen nothing."""
+
+
+class Event(Struct, frozen=True):
+    id: str
+    view: bytes
+    """As JSON."""
 
 
 class Feed:
@@ -21,7 +32,9 @@ class Feed:
         """`refresh` looks at the file, and publishes whatever is new."""
         self._refresh = refresh
         self._version = 0
-        self._updates: deque[bytes] = deque(maxlen=BACKLOG)
+        self._run = secrets.token_hex(4)
+        """Versions start again with the server, so an id says which run it is from."""
+        self._updates: deque[Event] = deque(maxlen=BACKLOG)
         self._touched: dict[int, int] = {}
         """The version at which each character's player last had news."""
         self._changed = asyncio.Event()
@@ -29,9 +42,14 @@ class Feed:
         self._watchers = 0
         self._poller: asyncio.Task[None] | None = None
 
+    @property
+    def latest(self) -> str:
+        """The id of the latest update."""
+        return f"{self._run}-{self._version}"
+
     def publish(self, update: bytes, touched: Iterable[int]) -> None:
         self._version += 1
-        self._updates.append(update)
+        self._updates.append(Event(self.latest, update))
         self._touched |= dict.fromkeys(touched, self._version)
         self._wake()
 
@@ -39,7 +57,12 @@ class Feed:
         """Refresh now, rather than at the next poll."""
         self._poked.set()
 
-    def since(self, seen: int) -> list[bytes] | None:
+    def version_of(self, id: str) -> int:
+        """`NEW` for an id that is not, or is no longer, known here."""
+        known = (age for age, each in enumerate(reversed(self._updates)) if each.id == id)
+        return next((self._version - age for age in known), NEW)
+
+    def since(self, seen: int) -> list[Event] | None:
         """The updates after a version; None for a reader who is new or too far behind."""
         start = len(self._updates) - (self._version - seen)
         return None if start < 0 else list(self._updates)[start:]
@@ -48,8 +71,11 @@ class Feed:
         return max(self._touched.get(EVERYONE, 0), self._touched.get(player, 0)) > seen
 
     async def stream(
-        self, messages_after: Callable[[int], list[bytes] | None], closing: Callable[[], bool]
-    ) -> AsyncGenerator[list[bytes], None]:
+        self,
+        seen: int,
+        messages_after: Callable[[int], list[Event] | None],
+        closing: Callable[[], bool],
+    ) -> AsyncGenerator[list[Event], None]:
         """`messages_after` is given the version that the reader has, and returns None to stop.
 
         A batch with no messages is a heartbeat.
@@ -57,7 +83,7 @@ class Feed:
         self._watchers += 1
         if not self._poller or self._poller.done():
             self._poller = asyncio.create_task(self._poll(closing))
-        seen, spoke = -1, time.monotonic()
+        spoke = time.monotonic()
         try:
             while not self._poller.done() and (messages := messages_after(seen)) is not None:
                 # Taken before yielding, so that a change made meanwhile is not slept through.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
+from hashlib import blake2s
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,7 +19,7 @@ from sawbones.playing.screen import Shown
 from sawbones.playing.served import RECENT, News, Place, Served
 from sawbones.playing.story import Story, folds_of, times_of
 from sawbones.web import views
-from sawbones.web.feed import EVERYONE, Feed
+from sawbones.web.feed import EVERYONE, NEW, Event, Feed
 from sawbones.web.views import GMView, PlayerView
 
 T = TypeVar("T")
@@ -143,25 +144,33 @@ class LiveCampaign:
         )
 
     def watch(
-        self, key: str, player: int, closing: Callable[[], bool]
-    ) -> AsyncGenerator[list[bytes], None]:
-        """The GM gets the whole view and then changes. A player gets theirs whenever it differs."""
-        sent = b""
+        self, key: str, player: int, last: str, closing: Callable[[], bool]
+    ) -> AsyncGenerator[list[Event], None]:
+        """The GM gets the whole view and then changes. A player gets theirs whenever it differs.
 
-        def for_gm(seen: int) -> list[bytes]:
+        `last` is the id of the last event that the reader had, if any.
+        """
+
+        def for_gm(seen: int) -> list[Event]:
             updates = self.feed.since(seen)
-            return [json.encode(self.gm_view())] if updates is None else updates
+            if updates is None:
+                return [Event(self.feed.latest, json.encode(self.gm_view()))]
+            return updates
 
-        def for_player(seen: int) -> list[bytes] | None:
-            nonlocal sent
+        def for_player(seen: int) -> list[Event] | None:
+            nonlocal last
             if self.news.player_keys.get(key) != player:
                 return None
             if not self.feed.concerns(player, seen):
                 return []
-            previous, sent = sent, json.encode(self.player_view(player))
-            return [] if sent == previous else [sent]
+            # The id is a digest, since a count would tell a player how much they were not shown.
+            view = json.encode(self.player_view(player))
+            previous, last = last, blake2s(view, digest_size=8).hexdigest()
+            return [] if last == previous else [Event(last, view)]
 
-        return self.feed.stream(for_player if player else for_gm, closing)
+        if player:
+            return self.feed.stream(NEW, for_player, closing)
+        return self.feed.stream(self.feed.version_of(last), for_gm, closing)
 
     def _publish(self, news: News) -> None:
         aside = (

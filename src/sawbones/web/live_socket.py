@@ -9,11 +9,13 @@ from contextlib import aclosing, suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from sawbones.errors import Refusal
+from sawbones.errors import Forbidden, Refusal
+from sawbones.web.feed import Event
+from sawbones.web.responses import refused
 from sawbones.web.site import Site
 
 PROTOCOL = "sawbones"
-HEARTBEAT = b"{}"
+HEARTBEAT = "{}"
 
 
 async def follow(site: Site, socket: WebSocket) -> None:
@@ -23,16 +25,18 @@ async def follow(site: Site, socket: WebSocket) -> None:
         player, live = await site.admit(key, campaign), site.live(campaign)
         await live.refresh()
     except Refusal:
-        await socket.close()
+        reason = Forbidden("This campaign cannot be followed. Ask for its view to learn why.")
+        await socket.send_denial_response(refused(reason))
         return
     await socket.accept(PROTOCOL)
+    last = socket.query_params.get("last-event-id", "")
 
     async def send() -> None:
         with suppress(WebSocketDisconnect):
-            async with aclosing(live.watch(key, player, lambda: site.closing)) as batches:
+            async with aclosing(live.watch(key, player, last, lambda: site.closing)) as batches:
                 async for batch in batches:
-                    for message in batch or [HEARTBEAT]:
-                        await socket.send_text(message.decode())
+                    for message in [*map(_message, batch)] or [HEARTBEAT]:
+                        await socket.send_text(message)
             await socket.close()
 
     sending = asyncio.create_task(send())
@@ -41,3 +45,8 @@ async def follow(site: Site, socket: WebSocket) -> None:
             pass
     finally:
         sending.cancel()
+
+
+def _message(event: Event) -> str:
+    """A socket's messages have no ids of their own, so the view gains the field `event`."""
+    return f'{{"event":"{event.id}",{event.view.decode().removeprefix("{")}'
