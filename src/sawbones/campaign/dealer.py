@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from hashlib import sha256
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -202,6 +201,8 @@ class Dealer:
             raise BadInput(f"This had {used}, which leaves {left} over. Choose less.")
 
     def _face(self, faces: Sequence[int]) -> int:
+        from hashlib import sha256  # slow to import
+
         # The nth die depends on the seed and n alone, so it is the same in every Python.
         self.dice_rolled += 1
         digest = sha256(f"{self._seed}:{self.dice_rolled}".encode()).digest()

@@ -1,7 +1,6 @@
 """Game files of format 2, which hold a whole game. Telling one needs no table reader."""
 
 import re
-from hashlib import sha256
 from typing import Any
 
 _OPENING = re.compile(r"""\[\[|\[[\w."' -]+\]\s*(#|$)|["']?[\w-]+["']?\s*=""")
@@ -24,6 +23,8 @@ def recognises(text: str) -> bool:
 
 def fingerprint(text: str) -> str:
     """Tells one version from another, which an id does not."""
+    from hashlib import sha256  # slow to import
+
     return sha256(text.encode()).hexdigest()[:16]
 
 

@@ -1,15 +1,18 @@
 """Fitting text to a terminal, where a character takes no column, one or two."""
 
-import shutil
 import sys
 import unicodedata
 
 ELLIPSIS = ".."
 
 
-def page_width() -> int:
+def page_width(in_a_pipe: int = sys.maxsize) -> int:
     """A pipe has no edge."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    if not sys.stdout.isatty():
+        return in_a_pipe
+    from shutil import get_terminal_size  # slow to import
+
+    return get_terminal_size().columns
 
 
 def width(text: str) -> int:

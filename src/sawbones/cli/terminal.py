@@ -1,8 +1,6 @@
 """Printing. Whatever people typed stays text: no markup, control codes or lines of its own."""
 
-import json
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -62,6 +60,8 @@ def _has_unicode() -> bool:
 
 
 def print_json(value: Any) -> None:
+    import json  # kept out of start-up
+
     # ASCII, so that no locale can garble it.
     click.echo(json.dumps(value))
 
@@ -94,7 +94,7 @@ def print_wide_grid(grid: "Grid", left: int) -> None:
     """In as many parts as it takes to fit, each with the first `left` columns."""
     columns = zip(*grid.rows, strict=True)
     widths = [max(map(len, [*name.split(), *cells])) + 3 for name, *cells in columns]
-    page = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPE_WIDTH
+    page = page_width(PIPE_WIDTH)
     room = page - sum(widths[:left])
     parts: list[list[int]] = [[]]
     for column in range(left, len(widths)):
