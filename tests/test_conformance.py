@@ -129,6 +129,14 @@ def test_each_check_fails_for_a_game_with_its_fault(check, game, words):
     assert words in found.failures[0].problem
 
 
+@pytest.mark.parametrize(
+    ("check", "game"), [each[:2] for each in FAULTS if each[0] in ("out", "trends", "offers")]
+)
+def test_checks_that_share_their_play_still_find_each_fault(check, game):
+    found = kit.check_game(game, seeds=[0], checks=checks.WITNESSES[::-1])
+    assert check in [each.check for each in found.failures]
+
+
 def test_an_action_that_is_meant_for_the_dead_may_change_them():
     assert kit.check_game(punching(play=revive, needs_living=False), checks=["out"])
 

@@ -7,7 +7,14 @@ from playwright.sync_api import sync_playwright
 from relay import Relay
 from serving import serving
 
+# The first two draw the address bar, at a second of work for each context. The rest are among
+# those that Playwright turns off, and are repeated because this list takes the place of its own.
+UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay
+    HttpsFirstBalancedModeAutoEnable MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning"""
 QUIET = [
+    f"--disable-features={','.join(UNWANTED.split())}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

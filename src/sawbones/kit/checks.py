@@ -31,7 +31,7 @@ ROLLS = 3000
 
 def sound(trial: Trial) -> None:
     """Every state that play makes is sound, and has a summary and a card."""
-    for _ in trial.turns(TURNS):  # A trial itself stops at a state that is not sound.
+    for _ in trial.witnessed(LONG):  # A trial itself stops at a state that is not sound.
         for shown in trial.campaign.cards()[1]:
             if not shown.status.summary:
                 raise Broken(f"{shown.status.name} has no summary.")
@@ -40,7 +40,7 @@ def sound(trial: Trial) -> None:
 def reachable(trial: Trial) -> None:
     """An import would accept every state and phase that play makes."""
     game = trial.game
-    for turn in trial.turns(TURNS):
+    for turn in trial.witnessed(LONG):
         states = {id: each.state for id, each in turn.before.characters.items()}
         for id, each in turn.after.characters.items():
             if not game.reachable(states.get(id), each.state):
@@ -121,7 +121,7 @@ def waits(trial: Trial) -> None:
 
 def out(trial: Trial) -> None:
     """Whoever is out of the game changes only by an action of its own that is meant for them."""
-    for turn in trial.turns(LONG):
+    for turn in trial.witnessed(LONG):
         if type(turn.action) in trial.game.own_actions and not turn.action.needs_living:
             continue
         for was, now in kept(turn):
@@ -132,7 +132,7 @@ def out(trial: Trial) -> None:
 def trends(trial: Trial) -> None:
     """If a game gives trends, whoever goes out has a line whose trend is `grave`."""
     is_out, gives_trends, untold = trial.game.out, False, ""
-    for turn in trial.turns(LONG):
+    for turn in trial.witnessed(LONG):
         lines = turn.entry.lines
         gives_trends |= any(line.trend not in ("", "steady") for line in lines)
         grave = {line.character for line in lines if line.trend == "grave"}
@@ -145,7 +145,7 @@ def trends(trial: Trial) -> None:
 
 def offers(trial: Trial) -> None:
     """An action that is not offered for a character would do nothing to them."""
-    for turn in trial.turns(LONG):
+    for turn in trial.witnessed(LONG):
         # A form may stop offering what the GM can still do afresh, by naming its number.
         if (who := done_unoffered(trial, turn)) and not _picks_by_number(turn.action):
             raise Broken(f"{turn.action.command} was not offered for {who}, yet changed them.")
@@ -231,3 +231,5 @@ def _expect(expected: Position, found: Position, when: str) -> None:
 
 _ALL = (sound, reachable, undo, refusal, saving, waits, out, trends, offers, forms, branches)
 CHECKS: dict[str, Callable[[Trial], None]] = {check.__name__: check for check in _ALL}
+WITNESSES = ("sound", "reachable", "out", "trends", "offers")
+"""The checks that only watch play, and so can share it. `sound` must see it as it happens."""

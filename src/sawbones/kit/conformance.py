@@ -10,7 +10,7 @@ from sawbones.core import common
 from sawbones.core.corrections import Correction
 from sawbones.errors import Refusal
 from sawbones.inputs.reading import whole_number
-from sawbones.kit.checks import CHECKS
+from sawbones.kit.checks import CHECKS, WITNESSES
 from sawbones.kit.random_play import typeable
 from sawbones.kit.trial import Broken, Coverage, Trial
 from sawbones.words import count, match, series
@@ -73,22 +73,29 @@ def check_game(
         raise Refusal(f"{game.id} cannot add a character. Put a subclass of Add in own_actions.")
     if not issubclass(game.actions[Correction.command], Correction):
         raise Refusal(f"{game.id} cannot correct foe. Make its correct a subclass of Correction.")
-    found = (_first_failure(game, name, seeds, coverage) for name in names)
+    # Those that can are tried together, and apart only in order to tell which of them fail.
+    together = [name for name in WITNESSES if name in names]
+    passed = (
+        together if together[1:] and not _first_failure(game, together, seeds, coverage) else []
+    )
+    found = (_first_failure(game, [name], seeds, coverage) for name in names if name not in passed)
     failures = tuple(filter(None, found))
     unplayed = tuple(each.command for each in typeable(game) if not coverage.played[each.command])
     return Conformance(game.id, names, failures, coverage, unplayed)
 
 
 def _first_failure(
-    game: AnyGame, check: str, seeds: list[int], coverage: Coverage
+    game: AnyGame, checks: list[str], seeds: list[int], coverage: Coverage
 ) -> Failure | None:
+    check = checks[0]
     for seed in seeds:
         record: list[str] = []
         try:
             trial = Trial(game, seed, coverage, record)
             with trial.campaign:
                 trial.seat()
-                CHECKS[check](trial)
+                for check in checks:
+                    CHECKS[check](trial)
         except Exception as error:  # A crash in a game's code is a finding like any other.
             refusal = error if isinstance(error, Refusal) else None
             return Failure(check, _in_words(error), seed, tuple(record), refusal)

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import tee
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -98,6 +99,7 @@ class Trial:
         rules = random_rules(game, self.random)
         record.append(f"new {json.dumps({'seed': seed, 'rules': rules})}")
         self.campaign = Inspected.of(Campaign.new(_strict(game), rules=rules, seed=seed))
+        self._witnessed: Iterator[Move] | None = None
 
     def seat(self) -> None:
         for name in NAMES[:3]:
@@ -123,6 +125,11 @@ class Trial:
                     out(now.state) and not out(was.state) for was, now in kept(turn)
                 )
                 yield turn
+
+    def witnessed(self, count: int) -> Iterator[Move]:
+        """Turns that are played for the first who asks, and are the same for whoever asks later."""
+        self._witnessed, copy = tee(self._witnessed or self.turns(count))
+        return copy
 
     def any_action(self) -> AnyAction:
         return random_action(self.game, self.campaign.cards()[1], self.random)

@@ -71,10 +71,11 @@ class Schemas:
                 words = all(isinstance(value, str) for value in kind.values)
                 return {"type": "string" if words else "integer", "enum": list(kind.values)}
             case kinds.TupleType():
-                # `items` repeats them for the tools that know nothing of `prefixItems`.
+                # Not `prefixItems`, which generators either refuse or read in two ways.
                 items = [self._schema(each) for each in kind.item_types]
+                order = ", then ".join(each.get("type", "any value") for each in items)
                 length = {"minItems": len(items), "maxItems": len(items)}
-                return {"type": "array", "prefixItems": items, "items": any_of(items)} | length
+                return {"type": "array", "items": any_of(items), "description": order} | length
             case kinds.CollectionType():
                 return {"type": "array", "items": self._schema(kind.item_type)}
             case kinds.DictType():

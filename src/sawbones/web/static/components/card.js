@@ -31,9 +31,9 @@ const WIDGETS = {
       ),
       h(
         "div",
-        { class: `bar ${marks.some(([at]) => value <= at) ? "low" : ""}`, "aria-hidden": "true" },
+        { class: `bar ${marks.some(([at]) => value <= +at) ? "low" : ""}`, "aria-hidden": "true" },
         h("i", { "--at": value / (full || 1) }),
-        marks.map(([at]) => h("u", { "--at": at / (full || 1) })),
+        marks.map(([at]) => h("u", { "--at": +at / (full || 1) })),
       ),
     ),
   pips(widget) {

@@ -17,7 +17,7 @@ const isSoon = ({ danger, seconds }) => danger === "none" && (seconds ?? 0) <= S
  */
 function scale(widget) {
   if (widget.type === "bar") {
-    const bad = widget.marks.some(([at]) => widget.value <= at);
+    const bad = widget.marks.some(([at]) => widget.value <= +at);
     return { at: widget.value / (widget.full || 1), bad };
   }
   if (widget.type === "pips" && widget.slots)
