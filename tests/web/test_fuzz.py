@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 from typing import get_args
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis_jsonschema import from_schema
+from jsonschema import Draft202012Validator
 from serving import ok, serving
 
 from sawbones.catalog.games import BUILT_IN, find_game, own_ids, shipped
@@ -40,6 +42,12 @@ def inlined(schema, components):
     return {key: inlined(value, components) for key, value in schema.items()}
 
 
+def spelled_out(operation, components):
+    """What it takes has no references left. What it sends may refer to itself, so keeps them."""
+    taken = inlined(operation | {"responses": {}}, components["schemas"])
+    return taken | {"responses": operation["responses"], "components": components}
+
+
 def check(response):
     if not response.is_success:
         assert response.status_code in [*range(400, 500), 503], response.text
@@ -47,13 +55,34 @@ def check(response):
         assert response.json()["code"] in get_args(Code)
 
 
+@cache
+def values_of(schema):
+    """Many routes share a schema, and a strategy is slow to make."""
+    return from_schema(json.loads(schema))
+
+
+def check_against(operation, response):
+    whole = {"components": operation["components"]}
+    described = operation["responses"][
+        str(response.status_code) if response.is_success else "default"
+    ]
+    if response.content:
+        media = response.headers["content-type"].partition(";")[0]
+        value = response.json() if media == "application/json" else response.text
+        Draft202012Validator(described["content"][media]["schema"] | whole).validate(value)
+
+
 def fuzz(server, method, path, operation):
     """Returns the status of each reply."""
     statuses = []
     content = operation.get("requestBody", {}).get("content", {})
-    bodies = from_schema(content.get("application/json", {}).get("schema", {"type": "null"}))
+    bodies = values_of(
+        json.dumps(content.get("application/json", {}).get("schema", {"type": "null"}))
+    )
     query = {p["name"]: p["schema"] for p in operation["parameters"] if p["in"] == "query"}
-    queries = from_schema({"type": "object", "properties": query, "additionalProperties": False})
+    queries = values_of(
+        json.dumps({"type": "object", "properties": query, "additionalProperties": False})
+    )
 
     # A server remembers, so a failure cannot be replayed in order to shrink it.
     @settings(
@@ -107,6 +136,7 @@ def fuzz(server, method, path, operation):
         data = json.dumps(usually(body, junk)) if content else None
         response = server.gm.request(method, url, params=params, content=data, headers=headers)
         check(response)
+        check_against(operation, response)
         statuses.append(response.status_code)
 
     call()
@@ -123,7 +153,7 @@ def test_every_route(server):
         if action not in find_game(id).own_actions
     ]
     routes = [
-        (method, path, inlined(operation | {"responses": {}}, schema["components"]["schemas"]))
+        (method, path, spelled_out(operation, schema["components"]))
         for path, operations in schema["paths"].items()
         for method, operation in operations.items()
         if not path.endswith(("/events", *common))
