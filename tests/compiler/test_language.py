@@ -37,6 +37,9 @@ def table(sh):
         ("2 + might * 4 - 1", 13),
         ("-7 // 2", -4),
         ("7 % 4", 3),
+        ("ceil((might > 1) / 2)", 1),
+        ("hours(0) // '1h' + hours(1 if might else 0) // '1min'", 60),
+        ("count([0, might > 9, 2])", 3),
         ("ceil(7 / 2) * 10 + floor(7 / 2)", 43),
         ("ceil(-7 / 2)", -3),
         ("MAX(1, Might, 2) + abs(-4)", 7),
@@ -445,3 +448,9 @@ def test_text_and_lists_cannot_grow_without_end():
     assert len(after('word = "ab"\nfor i in range(60): word = "{word}{word}"').word) == 2000
     with pytest.raises(Refusal, match="holds 100 wounds"):
         after("for a in range(11):\n for b in range(10): add(wounds)", WOUNDS)
+
+
+def test_or_gives_the_first_text_or_choice_that_is_not_blank():
+    more = '[values.side]\nis = ["left", "right"]\n'
+    rule = "word = side or word or 'neither'\nside = 'left'\nword = '{word} {side or word}'"
+    assert after(rule, more).word == "neither left"

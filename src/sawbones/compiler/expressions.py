@@ -188,7 +188,8 @@ class Expressions:
         if type(sign) not in _ARITHMETIC:
             return self.not_allowed(sign, node)
         operate, timed = _ARITHMETIC[type(sign)]
-        right = self.check(other, left.type if left.type == TIME else None)
+        is_time = left.type == TIME and not isinstance(sign, ast.Mult)
+        right = self.check(other, TIME if is_time else None)
         kinds = tuple(NUMBER if each.type == FLAG else each.type for each in (left, right))
         if FAULTY in kinds:
             return NOTED
@@ -321,22 +322,18 @@ class Expressions:
         for each in node.values:
             if isinstance(each, ast.Constant) and type(each.value) is int:
                 self.fault(each, "A number by itself tests nothing.", "Write x in [3, 4].")
-        first = self.check(node.values[0])
-        if isinstance(node.op, ast.Or) and first.type == TEXT and len(node.values) == 2:
-            second = self.check(node.values[1])
-            if second.type.sort == "text":
-                slot = self.scope.local()
-                either = tree.RuleExit(If(Get(slot), Get(slot), second.node))
-                return TypedNode(
-                    tree.RuleCall((slot,), (first.node,), either, tree.survey(either)), TEXT
-                )
-            tests = [self._truth(first, node.values[0]), self._truth(second, node.values[1])]
-        else:
-            rest = (self._truth(self.check(each), each) for each in node.values[1:])
-            tests = [self._truth(first, node.values[0]), *rest]
+        found = list(map(self.check, node.values))
+        are_texts = all(each.type.sort == "text" for each in found)
+        if isinstance(node.op, ast.Or) and are_texts and wanted != FLAG:
+            return TypedNode(reduce(self._either, (each.node for each in found)), TEXT)
+        tests = map(self._truth, found, node.values)
         if isinstance(node.op, ast.And):
             return TypedNode(reduce(tree.both, tests), FLAG)
         return TypedNode(reduce(lambda one, other: If(one, tree.TRUE, other), tests), FLAG)
+
+    def _either(self, text: Node, otherwise: Node) -> Node:
+        slot = self.scope.local()
+        return tree.call_with(slot, text, If(Get(slot), Get(slot), otherwise))
 
     def _truth(self, found: TypedNode, node: ast.expr) -> Node:
         return found.node if found.type == FLAG else apply(bool, self._testable(found, node))

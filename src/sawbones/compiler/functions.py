@@ -29,7 +29,7 @@ from sawbones.compiler.specs import amount_for
 from sawbones.compiler.tree import Const, Draw, Get, If, Node, apply
 from sawbones.core.durations import DAY, HOUR, MINUTE, WEEK
 
-NUMBERS = Type("list", NUMBER)
+NUMBERS, FLAGS = Type("list", NUMBER), Type("list", FLAG)
 _UNIT = re.compile(r"(?i)[\d)}]\s*(r|s|h|w|min|(second|round|minute|hour|day|week|month|year)s?)$")
 
 
@@ -92,15 +92,21 @@ def _quantity(call: Arguments, node: Node, kind: Type) -> TypedNode:
     return TypedNode(call.check.fitted(TypedNode(node, kind), NUMBER, call.node), NUMBER)
 
 
-def _over_a_list(function: Callable[[Any], Any], kind: Type, call: Arguments) -> TypedNode:
+def _several(call: Arguments) -> TypedNode:
     elements = call.check.check(call[0])
     if elements.type.sort != "choices":
         call.check.element(elements, call[0])
-    return TypedNode(apply(function, elements.node), kind)
+    return elements
 
 
-def _count(elements: tuple[Any, ...]) -> int:
-    return len([each for each in elements if each is not False])
+def _quantifier(holds: Callable[[Any], bool], call: Arguments) -> TypedNode:
+    return TypedNode(apply(holds, _several(call).node), FLAG)
+
+
+def _count(call: Arguments) -> TypedNode:
+    """Of a list of tests, those that pass. The type decides, as a number may be held as a bool."""
+    elements = _several(call)
+    return TypedNode(apply(sum if elements.type == FLAGS else len, elements.node), NUMBER)
 
 
 def _join(call: Arguments) -> TypedNode:
@@ -111,7 +117,7 @@ def _rounded(up: bool, call: Arguments) -> TypedNode:
     if not (isinstance(share := call[0], ast.BinOp) and isinstance(share.op, ast.Div)):
         return call.check.fault(call.node, "This has no division in it.", "Write ceil(a / b).")
     whole = call.check.check(share.left)
-    if up and whole.type in (NUMBER, TIME):
+    if up and whole.type in (NUMBER, FLAG, TIME):
         whole = TypedNode(apply(operator.neg, whole.node), whole.type)
     down = call.check.arithmetic(ast.FloorDiv(), whole, share.right, share)
     return TypedNode(apply(operator.neg, down.node), down.type) if up else down
@@ -293,9 +299,9 @@ FUNCTIONS = {
     "min": Function(partial(_extreme, min), 1, _MANY, "min(a, b)"),
     "max": Function(partial(_extreme, max), 1, _MANY, "max(a, b)"),
     "sum": Function(_sum, 1, 1, "sum(wound.level for wound in wounds)"),
-    "count": Function(partial(_over_a_list, _count, NUMBER), 1, 1, "count(wounds)"),
-    "any": Function(partial(_over_a_list, any, FLAG), 1, 1, "any(w.open for w in wounds)"),
-    "all": Function(partial(_over_a_list, all, FLAG), 1, 1, "all(w.open for w in wounds)"),
+    "count": Function(_count, 1, 1, "count(wounds)"),
+    "any": Function(partial(_quantifier, any), 1, 1, "any(w.open for w in wounds)"),
+    "all": Function(partial(_quantifier, all), 1, 1, "all(w.open for w in wounds)"),
     "join": Function(_join, 1, 1, "join(wound.name for wound in wounds)"),
     "range": Function(_range, 1, 1, "range(3)"),
     "abs": Function(partial(_plain, abs, NUMBER, NUMBER), 1, 1, "abs(number)"),

@@ -272,7 +272,7 @@ class Reporter:
 def _countdowns(timer: Timer) -> Node:
     """The seconds left and the words for each of its countdowns that is running."""
     running = tree.both(apply(lambda left: (left or 0) > 0, timer.saved), timer.counts)
-    pair = tree.RuleExit(apply(lambda *both: both, timer.left, timer.shows))
-    shown = tree.RuleCall((timer.left.slot,), (timer.saved,), pair, tree.survey(pair))
+    pair = apply(lambda *both: both, timer.left, timer.shows)
+    shown = tree.call_with(timer.left.slot, timer.saved, pair)
     over = Get(timer.items.slot) if timer.items else Const((None,))
     return tree.Each(timer.item.slot, over, running, shown)

@@ -168,9 +168,7 @@ class Checker(Expressions):
         if not isinstance(local := self.own.get(name), Local):
             is_free(name, self.source.spot(target), self.scope.taken)
             if new.type == NOTHING:
-                new = self.fault(
-                    at, "This gives nothing to keep.", "RuleCall it on a line of its own."
-                )
+                new = self.fault(at, "This gives nothing to keep.", "Call it on a line of its own.")
             local = Local(self.scope.local(), new.type, used=new.type == FAULTY)
             self.own, self._made[name] = self.own | {name: local}, (local, target)
         self.unset = self.unset - {name}
@@ -255,7 +253,7 @@ class NamedRule:
         if not self.called:
             if not self.code.spot.findings.may_hide(rf"(?m)(?<!^[\"'])\b{self.name}\("):
                 self.code.spot.fault(
-                    f"Nothing uses the rule {self.name}.", "RuleCall it, or take it out."
+                    f"Nothing uses the rule {self.name}.", "Call it, or take it out."
                 )
             self.run([NOTED] * len(self.parameters), self.code.spot)
 

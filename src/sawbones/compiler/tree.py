@@ -178,6 +178,12 @@ def call(body: Node, common: bool = False) -> RuleCall:
     return RuleCall((), (), body, survey(body), common)
 
 
+def call_with(slot: int, given: Node, value: Node) -> RuleCall:
+    """A value that reads a slot, in which what is `given` has been put."""
+    body = RuleExit(value)
+    return RuleCall((slot,), (given,), body, survey(body))
+
+
 def both(one: Node, other: Node) -> Node:
     return other if one is TRUE else If(one, other, FALSE)
 
