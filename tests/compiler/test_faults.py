@@ -220,3 +220,7 @@ def test_a_file_as_people_save_it_is_the_same_game():
         clean.actions.keys(),
         {"slow-heal": "false"},
     )
+
+
+def test_given_is_not_for_an_option_with_a_default():
+    has_one_fault(text_of("n = given(^bonus)", takes="options.bonus = 2"), "no default")

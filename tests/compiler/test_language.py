@@ -454,3 +454,12 @@ def test_or_gives_the_first_text_or_choice_that_is_not_blank():
     more = '[values.side]\nis = ["left", "right"]\n'
     rule = "word = side or word or 'neither'\nside = 'left'\nword = '{word} {side or word}'"
     assert after(rule, more).word == "neither left"
+
+
+def test_a_time_can_start_as_never(sh, table):
+    more = '[values.ends]\nis = "time"\nstart = "never"\n[house-rules]\n'
+    more += 'limit = { is = "time", default = "never" }\n'
+    takes = 'takes.lasting = { is = "time", default = "never" }'
+    status = table("n = count([ends == never, limit == never, lasting == never])", more, takes)
+    sh("go Ana")
+    assert (status()["ends"], status()["n"]) == (None, 3)

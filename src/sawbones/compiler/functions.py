@@ -274,7 +274,8 @@ def _given(call: Arguments) -> TypedNode:
     option = call.check.own.get(call[0].id.lower()) if isinstance(call[0], ast.Name) else None
     if isinstance(option, Local) and option.given:
         return TypedNode(option.given, FLAG)
-    return call.check.fault(call[0], "This is no input of the action.", "Name one of its options.")
+    hint = "Name one of its options that has no default."
+    return call.check.fault(call[0], "This is no input of the action that can be left blank.", hint)
 
 
 def _plain(function: Callable[[Any], Any], takes: Type, gives: Type, call: Arguments) -> TypedNode:

@@ -166,7 +166,7 @@ class Compilation:
         spec = read_spec(name, section, scope.choices, scope.round)
         if spec.type.sort == "choices":
             section.at("many").fault("A house rule has one value.", "Make a flag of each choice.")
-        if spec.type.of and spec.default is None:
+        if spec.type.of and not spec.has_default:
             spec = replace(spec, default=spec.type.of[0])
         # It is saved as it is typed.
         readers: dict[Type, Callable[[str], Any]] = {

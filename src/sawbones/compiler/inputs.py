@@ -37,12 +37,14 @@ class Parameter:
         self.shared = self.is_amount and section.flag("shared")
         self.names = identifier(section.text("names")) if self.is_amount else ""
         self.each = self.spec.type == NUMBER and not in_order and section.flag("each")
-        self.required = in_order and self.spec.default is None and not self.picks
+        self.required = in_order and not (self.spec.has_default or self.picks)
         self.typed, self.given = scope.local(), scope.local()
         """The slots of what was typed, and of whether anything was."""
         kind = self.picks.item if self.picks else NUMBER if self.is_amount else self.spec.type
         slot = scope.local() if self.picks or self.is_amount else self.typed
-        self.local = Local(slot, kind, Get(self.given))
+        # A default is filled in before the action sees it, and so cannot be told from typing.
+        is_filled_in = self.spec.has_default and self.spec.default is not False
+        self.local = Local(slot, kind, None if is_filled_in else Get(self.given))
 
     def field(self, command: str) -> tuple[str, Any, Any]:
         """For `defstruct`."""
@@ -58,7 +60,7 @@ class Parameter:
             kind = Annotated[Amount, about(spec.about or "A number, or dice.")]
         if self.required:
             return self.name, kind, field(name=key)
-        if spec.default is None and spec.type != FLAG:
+        if not spec.has_default and spec.type != FLAG:
             return self.name, kind | None, field(default=None, name=key)
         return self.name, kind, field(default=spec.typed(spec.blank), name=key)
 

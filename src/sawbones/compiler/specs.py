@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from sawbones import limits
@@ -29,8 +29,8 @@ class Spec(Struct, frozen=True, kw_only=True):
     type: Type
     spot: Spot
     about: str = ""
-    default: Any = None
-    """As it is saved. None if the file gives none."""
+    default: Any = UNSET
+    """As it is saved, so that None is a time of never."""
     low: int = 0
     high: int = limits.TOTAL
     round: int
@@ -41,9 +41,15 @@ class Spec(Struct, frozen=True, kw_only=True):
         return typed_as(self.name)
 
     @property
+    def has_default(self) -> bool:
+        return self.default is not UNSET
+
+    @property
     def blank(self) -> Any:
-        if self.default is not None or self.is_timer:
+        if self.has_default:
             return self.default
+        if self.is_timer:
+            return None
         return self.within(0) if self.type == NUMBER else BLANKS.get(self.type.sort)
 
     def within(self, number: int) -> int:
