@@ -463,3 +463,15 @@ def test_a_time_can_start_as_never(sh, table):
     status = table("n = count([ends == never, limit == never, lasting == never])", more, takes)
     sh("go Ana")
     assert (status()["ends"], status()["n"]) == (None, 3)
+
+
+def test_a_bound_that_is_itself_bounded_passes_a_fall_on():
+    more = """[values.low_tier]
+start = "might"
+high = "mid_tier"
+[values.mid_tier]
+start = "might"
+high = "might"
+"""
+    assert after("pass", more).low_tier == 3
+    assert after("might = 1", more).low_tier == 1

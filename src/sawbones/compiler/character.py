@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -71,15 +72,38 @@ class Anatomy:
                 self._bound(value, each.section)
 
     def bounding(self, changed: int) -> Node:
-        """Holds down each value whose `high` may have changed."""
-        bounded = (each for each in self.scope.variables if each.high)
-        moved = (each for each in bounded if each.high and tree.survey(each.high).reads & changed)
-        return tree.block(*(each.write(Get(each.slot)) for each in moved))
+        """Holds down each value whose `high` may have changed, as by holding down another."""
+        steps = []
+        for variable, reads in self._ceilings.items():
+            if reads & changed:
+                steps.append(variable.write(Get(variable.slot)))
+                changed |= tree.bit(variable.slot)
+        return tree.block(*steps)
+
+    @cached_property
+    def _ceilings(self) -> dict[Variable, int]:
+        """What each formula for a `high` reads, with a value after those that its own reads."""
+        waiting = {each: tree.survey(each.high).reads for each in self.scope.variables if each.high}
+        ordered: dict[Variable, int] = {}
+        while waiting:
+            unsettled = sum(tree.bit(each.slot) for each in waiting)
+            ready = [e for e, reads in waiting.items() if not reads & unsettled & ~tree.bit(e.slot)]
+            for each in ready or list(waiting):  # Those in a circle go as they were declared.
+                ordered[each] = waiting.pop(each)
+        return ordered
 
     def starting(self, wanted: Callable[[Variable], bool]) -> Node:
         """A value may start from any that is declared above it."""
-        variables = (each for each in self.scope.variables if each.slot in self.starts)
-        return tree.block(*(e.write(self.starts[e.slot]) for e in variables if wanted(e)))
+        variables = [e for e in self.scope.variables if e.slot in self.starts and wanted(e)]
+        steps, unstarted = [], sum(tree.bit(each.slot) for each in variables)
+        for each in variables:
+            # A `high` that has not started itself is left for `bounding`.
+            too_soon = self._ceilings.get(each, 0) & unstarted
+            steps.append(
+                (replace(each, high=None) if too_soon else each).write(self.starts[each.slot])
+            )
+            unstarted &= ~tree.bit(each.slot)
+        return tree.block(*steps)
 
     def starts_from(self, variable: Variable) -> bool:
         return any(tree.survey(e).reads & tree.bit(variable.slot) for e in self.starts.values())
