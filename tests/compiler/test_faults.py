@@ -224,3 +224,8 @@ def test_a_file_as_people_save_it_is_the_same_game():
 
 def test_given_is_not_for_an_option_with_a_default():
     has_one_fault(text_of("n = given(^bonus)", takes="options.bonus = 2"), "no default")
+
+
+def test_a_column_of_rules_with_no_rows():
+    more = '[tables.harms]\ncolumns.effect = "rule"\n^rows = []'
+    has_one_fault(text_of("lookup(harms, 1).effect()", more), "from 1 to 1,000 rows")

@@ -87,8 +87,10 @@ class Checker(Expressions):
         if row.type.sort != "row" or name not in row.type.of.rules:
             hint = "Only a table's column of rules is called with a dot. To add: add(list, ...)."
             return NOTED if row.type == FAULTY else self.fault(node, "This is no rule.", hint)
-        self.scope.count_cells(len(row.type.of.rules[name]), self.source.spot(node))
-        calls = self._run(row.type.of.rules[name], node)
+        if not (rules := row.type.of.rules[name]):
+            return NOTED  # The table has no rows, which is noted there.
+        self.scope.count_cells(len(rules), self.source.spot(node))
+        calls = self._run(rules, node)
         cases = [each.node if each.type == NOTHING else tree.Drop(each.node) for each in calls]
         index = tree.apply(lambda row: row.index, row.node)
         return TypedNode(tree.Switch(index, (*cases, PASS)), NOTHING)  # The last is for a gap.
