@@ -475,3 +475,14 @@ high = "might"
 """
     assert after("pass", more).low_tier == 3
     assert after("might = 1", more).low_tier == 1
+
+
+@pytest.mark.parametrize(
+    "rolled", ["roll('100d6')", "roll('100d6 hours')", "pool(1, '100d6')", "roll(heap)"]
+)
+def test_dice_count_towards_the_steps_of_an_action(rolled, monkeypatch):
+    monkeypatch.setattr("sawbones.limits.GAME_STEPS", 100_000)
+    more = '[tables.heap]\ndice = "100d6"\nrows = [["1+"]]\n' * ("heap" in rolled)
+    after(f"for turn in range(4): {rolled}", more)
+    with pytest.raises(Faulty, match="fewer loops or dice"):
+        after(f"for turn in range(6): {rolled}", more)

@@ -12,6 +12,7 @@ from sawbones import limits
 from sawbones.compiler import times
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import Type
+from sawbones.compiler.running import action_meter
 from sawbones.compiler.scope import GameScope, tidy
 from sawbones.compiler.specs import EVERY_CHOICE
 from sawbones.compiler.tree import costs
@@ -23,6 +24,8 @@ from sawbones.words import count, series
 
 LARGEST = 10**18
 """Of a working value. What a character keeps is far smaller."""
+STEPS_PER_DIE = 200
+"""In play each one is drawn, told of and saved."""
 
 
 class Declined(Refusal):
@@ -134,11 +137,13 @@ def choose(chance: Chance, question: str, *answers: str) -> str:
 
 
 def roll(chance: Chance, dice: Dice, why: str) -> int:
+    if meter := action_meter():  # The odds have none, and count their own rolls.
+        meter.spend(STEPS_PER_DIE * sum(term.count for term in dice.terms))
     return chance.roll(dice, why)
 
 
 def roll_time(chance: Chance, time: times.RolledTime, why: str) -> int:
-    return time.roll(chance, why)
+    return time.seconds * (max(0, roll(chance, time.dice, why)) if time.dice else 1)
 
 
 def roll_among(chance: Chance, elements: Sequence[Any], why: str) -> Any:
@@ -155,7 +160,7 @@ def pool(chance: Chance, size: int, dice: Dice, why: str) -> tuple[int, ...]:
 def _pool(given: tuple[int, Dice, str], chance: Chance) -> tuple[int, ...]:
     size, dice, why = given
     faces = pool(chance, size - 1, dice, why)
-    return tuple(sorted((*faces, chance.roll(dice, why)), reverse=True))
+    return tuple(sorted((*faces, roll(chance, dice, why)), reverse=True))
 
 
 @costs(500)

@@ -34,11 +34,12 @@ class Meter:
         if self.left < 0:
             raise Faulty(
                 f"The game's rules take over {self.steps:,} steps for that. "
-                "Do less at once, or give the rules fewer loops."
+                "Do less at once, or give the rules fewer loops or dice."
             )
 
 
 _METER = ContextVar[Meter | None]("meter", default=None)
+action_meter = _METER.get
 
 
 @contextmanager
@@ -52,7 +53,7 @@ def metered(steps: int = 0) -> Iterator[None]:
 
 
 def meter_in_use() -> Meter:
-    return _METER.get() or Meter(limits.FORMULA_STEPS)
+    return action_meter() or Meter(limits.FORMULA_STEPS)
 
 
 class Builder:

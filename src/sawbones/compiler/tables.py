@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec import Meta, Struct
 
 from sawbones import limits
-from sawbones.compiler import cells
+from sawbones.compiler import cells, operations
 from sawbones.compiler.cells import Column
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import TEXT, Type
@@ -78,7 +78,7 @@ class Rows(Struct, frozen=True, eq=False):
             raise Refusal("This campaign has no table to roll on. Bring one with --table.")
         dice = parse(self.dice)
         ends = (moved(self.dice, end, 0) for end in (dice.low, dice.high))
-        return self.at(moved(self.dice, chance.roll(dice, why), modifier), tuple(ends))
+        return self.at(moved(self.dice, operations.roll(chance, dice, why), modifier), tuple(ends))
 
     def printed(self) -> PrintedTable:
         dice = parse(self.dice) if self.dice else None

@@ -7,7 +7,6 @@ from msgspec import Struct
 from sawbones.core.durations import LONGEST, parse_duration, shorthand, span
 from sawbones.dice import Dice, parse
 from sawbones.errors import Refusal
-from sawbones.probability.chance import Chance
 from sawbones.words import quote
 
 NEVER = 10**15
@@ -28,9 +27,6 @@ class RolledTime(Struct, frozen=True):
 
     def __bool__(self) -> bool:
         return bool(self.seconds)
-
-    def roll(self, chance: Chance, why: str) -> int:
-        return self.seconds * (max(0, chance.roll(self.dice, why)) if self.dice else 1)
 
 
 def rolled_time(text: str, round: int, unit: str = "") -> RolledTime:
