@@ -6,6 +6,7 @@ import pytest
 from compiler.writing import game_of, text_of
 
 from sawbones import Campaign, Refusal, odds
+from sawbones.catalog.declarations import declaration
 from sawbones.compiler.faults import Faults
 from sawbones.errors import Faulty
 
@@ -486,3 +487,11 @@ def test_dice_count_towards_the_steps_of_an_action(rolled, monkeypatch):
     after(f"for turn in range(4): {rolled}", more)
     with pytest.raises(Faulty, match="fewer loops or dice"):
         after(f"for turn in range(6): {rolled}", more)
+
+
+def test_an_action_and_an_input_keep_their_labels_to_themselves():
+    more = '[actions.n]\nlabel = "Count up"\nrule = "n += 1"\n'
+    game = game_of("n = go", more, 'options.go = { label = "How far" }')
+    forms = {each.command: each for each in declaration(game).actions}
+    assert (forms["go"].label, forms["go"].fields[1].label) == ("Go", "How far")
+    assert (forms["n"].label, game.label("n")) == ("Count up", "N")

@@ -60,7 +60,7 @@ def declaration(game: AnyGame) -> Declaration:
             action.role,
             action.phase,
             _labelled(game, fields_of(action)),
-            game.label(command),
+            action.form_label or game.label(command),
             action.button,
         )
         for command, action in game.actions.items()
@@ -86,7 +86,9 @@ def declaration(game: AnyGame) -> Declaration:
 
 def _labelled(game: AnyGame, fields: tuple[Field, ...]) -> tuple[Field, ...]:
     return tuple(
-        replace(field, label=game.label(field.name), fields=_labelled(game, field.fields))
+        replace(
+            field, label=field.label or game.label(field.name), fields=_labelled(game, field.fields)
+        )
         for field in fields
     )
 

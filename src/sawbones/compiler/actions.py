@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from sawbones.compiler import tree
-from sawbones.compiler.character import label
+from sawbones.compiler.character import own_label
 from sawbones.compiler.functions import refusal
 from sawbones.compiler.inputs import Parameter, named_by, picking
 from sawbones.compiler.kinds import FLAG, TIME
@@ -36,7 +36,7 @@ class ActionRule:
     ) -> None:
         self.command, self.section, self.machine = typed_as(name), section, machine
         scope = machine.scope
-        label(scope, name, section)
+        self.label = own_label(section) or scope.label(name)
         self.party = section.flag("party")
         self.for_the_out = not self.party and section.flag("out")
         self.by_player = not self.party and section.flag("player")
@@ -52,11 +52,9 @@ class ActionRule:
         section.need("rule", '"become(dead)"')
         self.body = tree.block(found, follow(statements(scope, section.code("rule"), own)))
         self.lasts = self._lasts({n: own[n] for n in plain if not self.parameters[n].each})
-        self.about = section.text("about", f"{scope.label(name)}.")
+        self.about = section.text("about", f"{self.label}.")
         self.example = section.text("example", self._example())
-        self.says = (
-            section.text("says", f"{scope.label(name)}, for the party.") if self.party else ""
-        )
+        self.says = section.text("says", f"{self.label}, for the party.") if self.party else ""
 
     def inputs(self, action: Any, share: Callable[[dict[str, int]], int | None]) -> dict[int, Any]:
         """`share` finds one character's part of an option that is given for each."""

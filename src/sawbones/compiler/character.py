@@ -191,7 +191,13 @@ def kept_in_play(spec: Spec) -> Spec:
     return spec
 
 
+def own_label(section: Section) -> str:
+    text = section.text("label", most=limits.NAME)
+    return text[:1].upper() + text[1:]
+
+
 def label(scope: GameScope, name: str, section: Section) -> None:
+    """For a name of the whole game. An action or an input keeps its label to itself."""
     if text := section.text("label", most=limits.NAME):
         scope.labels[typed_as(name)] = text
 

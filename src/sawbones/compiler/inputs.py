@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Meta, field
 
 from sawbones.compiler import operations, tree
-from sawbones.compiler.character import label
+from sawbones.compiler.character import own_label
 from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import DICE, FLAG, NUMBER, TIME
 from sawbones.compiler.rules import Own, formula
@@ -26,7 +26,7 @@ class Parameter:
 
     def __init__(self, name: str, section: Section, scope: GameScope, in_order: bool) -> None:
         self.name, self.section, self.in_order = name, section, in_order
-        label(scope, name, section)
+        self.label = own_label(section)
         kind = section.get("is", str, list)
         self.picks = scope.lists.get(identifier(kind)) if isinstance(kind, str) else None
         numbers = dict.fromkeys(scope.lists, NUMBER)
@@ -52,12 +52,15 @@ class Parameter:
         kind: Any = spec.as_typed()
         if self.each:
             kind = Annotated[dict[str, kind], Offer("characters"), about(spec.about)]
-            return self.name, kind, field(default_factory=dict, name=key)
-        if self.picks:
+        elif self.picks:
             help = spec.about or f"The {self.picks.one}'s number, if there is a choice."
             kind = Annotated[Id, Offer(self.offer(command)), about(help)]
         elif spec.type == DICE:
             kind = Annotated[Amount, about(spec.about or "A number, or dice.")]
+        if self.label:
+            kind = Annotated[kind, Meta(title=self.label)]
+        if self.each:
+            return self.name, kind, field(default_factory=dict, name=key)
         if self.required:
             return self.name, kind, field(name=key)
         if not spec.has_default and spec.type != FLAG:

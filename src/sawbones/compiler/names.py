@@ -21,8 +21,8 @@ RESERVED_VALUES = frozenset(
     {*Status.__struct_fields__, "gather", "measure", "play", "sheet", "state", "rule", "table"}
 )
 RESERVED_INPUTS = frozenset(
-    """arguments button campaign careful choose command dice example gather help json needs_living
-    phase play prefill real_dice recorded role who yes""".split()  # noqa: SIM905
+    """arguments button campaign careful choose command dice example form_label gather help json
+    needs_living phase play prefill real_dice recorded role who yes""".split()  # noqa: SIM905
 )
 RESERVED_SWITCHES = frozenset(
     """brings cell_names gather is_cell switch_fields switched switches table tables value_of

@@ -171,6 +171,7 @@ def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[
             "role": "player" if rule.by_player else "gm",
             "needs_living": not rule.for_the_out,
             "button": rule.button,
+            "form_label": rule.label,
             "_rule": rule,
             "_report": staticmethod(report),
         },

@@ -38,6 +38,8 @@ class Action(Input, Generic[S, R], frozen=True):
     """False if a page should offer it for the dead too."""
     button: ClassVar[bool] = False
     """Whether it has a button on a card. If none of a game's does, the first two after harm do."""
+    form_label: ClassVar[str] = ""
+    """What a page calls it, if not the game's label for its command."""
 
     @classmethod
     def prefill(cls, character: Character[S], rules: R) -> Prefill | None:

@@ -82,7 +82,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     signed: bool = False
     """Whether the number, or each of a map's, may be a change such as `+3`."""
     label: str = ""
-    """What to call it. A game's declaration fills this in."""
+    """What to call it. Unless the field has a title, a game's declaration fills this in."""
     placeholder: str = ""
     prose: bool = False
     """Whether it is for sentences, and not a word or two."""
@@ -133,6 +133,7 @@ def _describe(info: msgspec.structs.FieldInfo) -> Field:
         offer=next((mark.source for mark in marks if isinstance(mark, Offer)), ""),
         fields=fields_of(types[0]) if kind == "group" else (),
         signed=_signed(marks + item_marks),
+        label=next((meta.title for meta in metas if meta.title), ""),
         **asdict(next((mark for mark in marks if isinstance(mark, Hint)), Hint())),
     )
 
