@@ -7,6 +7,7 @@ import pytest
 from compiler.writing import HEAD, game_of, text_of
 
 import sawbones.compiler
+from sawbones.authoring.checking import check_file
 from sawbones.compiler import compile_game
 from sawbones.compiler.faults import Faults
 
@@ -229,3 +230,11 @@ def test_given_is_not_for_an_option_with_a_default():
 def test_a_column_of_rules_with_no_rows():
     more = '[tables.harms]\ncolumns.effect = "rule"\n^rows = []'
     has_one_fault(text_of("lookup(harms, 1).effect()", more), "from 1 to 1,000 rows")
+
+
+def test_a_formula_that_fails_on_a_card_is_found_by_a_check():
+    more = '[values.share]\nformula = "1 + ^might // n"\n[examples]\nBegin = "add Ana"'
+    text, place = marked(text_of(more=more))
+    (fault,) = check_file(text, random_play=False).findings
+    assert (fault.line, fault.column) == place
+    assert fault.message == "A card shows a blank for this. This divided by 0."

@@ -7,6 +7,7 @@ from sawbones.authoring.questions import slips_in_questions
 from sawbones.authoring.rehearsal import Rehearsed, rehearse
 from sawbones.compiler import compile_game
 from sawbones.compiler.faults import Fault, Faults
+from sawbones.compiler.report import blanked
 
 
 class Checked(Struct, frozen=True):
@@ -30,7 +31,10 @@ def check_file(text: str, *, random_play: bool = True) -> Checked:
         game = compile_game(text)
     except Faults as faults:
         return Checked(tuple(faults.faults))
-    broken, remarks = broken_promises(game) if random_play else ([], [])
-    examples = rehearse(game)
+    with blanked() as failures:
+        broken, remarks = broken_promises(game) if random_play else ([], [])
+        examples = rehearse(game)
+    # A formula may fail in many ways, and one is enough to tell of.
+    broken += {(each.line, each.column): each for each in sorted(failures)}.values()
     failed = (fault for each in examples for fault in each.faults)
     return Checked((*broken, *slips_in_questions(game), *failed), game.id, examples, tuple(remarks))

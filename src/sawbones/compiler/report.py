@@ -1,6 +1,8 @@
 """How a character of a game file is reported: their status, their card and their looks."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property
 from typing import Any, get_args
 
@@ -11,6 +13,7 @@ from sawbones.compiler import operations, times, tree
 from sawbones.compiler.actions import ActionRule
 from sawbones.compiler.character import Anatomy, Feature
 from sawbones.compiler.expressions import Local
+from sawbones.compiler.faults import Fault, Faults
 from sawbones.compiler.kinds import FLAG, NUMBER, TIME, Type
 from sawbones.compiler.machine import NO_INPUTS, Inputs, Machine
 from sawbones.compiler.rules import NO_NAMES, Own, formula, template
@@ -30,6 +33,23 @@ SHAPES = get_args(Pips.__annotations__["shape"])
 MOST_PIPS = 40
 _REPORTED: dict[str, Any] = {"number": int, "flag": bool, "time": int | None}
 _REPORTED["choices"] = tuple[str, ...]
+_FAILURES = ContextVar[set[Fault] | None]("failures", default=None)
+
+
+@contextmanager
+def blanked() -> Iterator[set[Fault]]:
+    """Gathers the failures of formulas that cards and statuses meanwhile show as blank."""
+    failures: set[Fault] = set()
+    token = _FAILURES.set(failures)
+    try:
+        yield failures
+    finally:
+        _FAILURES.reset(token)
+
+
+def _as_faults(refusal: Refusal) -> Iterator[Fault]:
+    for fault in refusal.faults if isinstance(refusal, Faults) else [Fault(1, 1, str(refusal))]:
+        yield replace(fault, message=f"A card shows a blank for this. {fault.message}")
 
 
 class FormulaReader:
@@ -46,13 +66,15 @@ class FormulaReader:
                 if inputs and size() > tree.SMALL:  # It is read once for each item of a list.
                     meter_in_use().spend(size())
                 return routine.value(state, rules, inputs)
-            except Refusal:
+            except Refusal as refusal:
+                if (failures := _FAILURES.get()) is not None:
+                    failures.update(_as_faults(refusal))
                 return blank
 
         return read
 
     def number(self, code: Code | None) -> Reading | None:
-        return self.of(formula(self.scope, code, NUMBER).node, 0) if code else None
+        return self.of(apply(int, formula(self.scope, code, NUMBER).node), 0) if code else None
 
     def test(self, code: Code | None, own: Own = NO_NAMES) -> Reading | None:
         return self.of(formula(self.scope, code, FLAG, own).node, True) if code else None
