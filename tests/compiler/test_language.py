@@ -495,3 +495,11 @@ def test_an_action_and_an_input_keep_their_labels_to_themselves():
     forms = {each.command: each for each in declaration(game).actions}
     assert (forms["go"].label, forms["go"].fields[1].label) == ("Go", "How far")
     assert (forms["n"].label, game.label("n")) == ("Count up", "N")
+
+
+def test_a_revision_tells_of_timers_in_words_and_leaves_the_sheet_alone(sh, table):
+    status = table("fuse = '2h'\nmight = 8", "[timers.fuse]")
+    sh("go Ana")
+    Path("next.toml").write_text(text_of().replace("high = 9", "high = 5"))
+    assert "loses fuse (2 hours)" in str(sh("revise next.toml --yes"))
+    assert status()["might"] == 8

@@ -12,7 +12,6 @@ from sawbones.compiler import times
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import DICE, FLAG, NUMBER, TEXT, TIME, Type
 from sawbones.compiler.sections import Section, identifier, one_line, typed_as
-from sawbones.core.durations import LONGEST
 from sawbones.dice import parse
 from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Hint, Text, about
@@ -61,7 +60,7 @@ class Spec(Struct, frozen=True, kw_only=True):
             case "number":
                 return Annotated[int, Meta(ge=self.low, le=self.high)]
             case "time":
-                return Annotated[int, Meta(ge=times.SPENT, le=LONGEST)] | None
+                return times.Saved
             case "choices":
                 return tuple[_one_of((*self.type.of, EVERY_CHOICE)), ...]  # type: ignore[misc]
             case "text" if self.type.of:

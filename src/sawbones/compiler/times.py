@@ -1,8 +1,9 @@
 """Lengths of time in a game file: fixed or rolled, and counted down by timers."""
 
 import re
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct, structs
 
 from sawbones.core.durations import LONGEST, parse_duration, shorthand, span
 from sawbones.dice import Dice, parse
@@ -13,6 +14,7 @@ NEVER = 10**15
 """So far beyond `LONGEST` that halving it, or taking time off it, still leaves never."""
 SPENT = -1
 """A timer that will not go off, and is not wound again until it has been stopped."""
+Saved = Annotated[int, Meta(ge=SPENT, le=LONGEST)] | None
 NO_TIME = ("", "-", "–", "—", "0", "no", "none", "n/a")
 FOR_EVER = ("never", "permanent", "permanently", "forever", "for ever")
 
@@ -71,3 +73,16 @@ def typed(seconds: int, round: int) -> str:
 
 def in_words(seconds: int, round: int) -> str:
     return "never" if seconds > LONGEST else span(seconds, round) if seconds > 0 else "no time"
+
+
+def readable(saved: Struct, round: int) -> dict[str, Any]:
+    """A character's state or one of their items, as it is saved but with its times in words."""
+    found = {}
+    for field in structs.fields(saved):
+        value = getattr(saved, field.name)
+        if field.type == Saved:
+            value = None if value in (None, SPENT) else value and in_words(value, round)
+        elif isinstance(value, tuple):
+            value = [readable(each, round) if isinstance(each, Struct) else each for each in value]
+        found[field.name] = value
+    return found

@@ -16,6 +16,7 @@ from sawbones.campaign.records import Entry, Line, Marks, Record, Snapshot
 from sawbones.campaign.revising import REVISE, adopted, with_switches, with_tables
 from sawbones.catalog.games import AnyGame, find_game, own_ids
 from sawbones.catalog.sources import fingerprint, rewritten
+from sawbones.compiler.times import readable
 from sawbones.core.options import Options
 from sawbones.errors import Cancelled, NotAllowed, Refusal, Stale, Unconfirmed
 from sawbones.playing.recap_text import clipped, few
@@ -141,7 +142,7 @@ class Reviser:
         for id, old in before.characters.items():
             new = after.characters[id]
             assert old and new
-            states = document(old.state), document(new.state)
+            states = (readable(each.state, self.new.timing.round) for each in (old, new))
             cards = readings(self.old, old, before.rules), readings(self.new, new, after.rules)
             if found := _values(*states) or differences(*cards):
                 alike.setdefault(found, {})[id] = old.name
