@@ -265,3 +265,18 @@ def test_what_nothing_depends_on_is_forgotten():
     assert states_met("cairn", question) == 1 + 18 + 17 + 1 + 1
     # Well, dead, and broken with none, one or two injuries that call for a save in this round.
     assert states_met("criticals", {"play": ["2x hit 5", "wait 1r"]}) == 2 + 3
+
+
+def test_items_keep_their_order_if_one_timer_is_wound_by_the_others():
+    more = """[lists.marks]
+holds.size = "number"
+[timers.fades]
+of = "marks"
+while = "might == 0"
+after = "rounds(1 + count(m.fades < never for m in marks))"
+then = "n += mark.size"
+[actions.mark]
+rule = "add(marks, size=roll('d2'))"
+"""
+    question = {"play": ["mark", "mark", "go", "wait 1r"], "measure": ["n"]}
+    assert agree(game_of("might = 0", more), question)

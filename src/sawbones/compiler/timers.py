@@ -104,12 +104,11 @@ class Timer:
         def wound(seconds: int) -> int:
             return times.SPENT if times.held(seconds) is None else max(seconds, round)
 
-        wind = If(
-            apply(operator.is_, self.saved, STOPPED), self.save(apply(wound, self.length)), PASS
-        )
-        return self.for_each(
-            If(tree.both(self.holds, self.scope.in_play), wind, self.save(STOPPED))
-        )
+        is_stopped = apply(operator.is_, self.saved, STOPPED)
+        wind = If(is_stopped, self.save(apply(wound, self.length)), PASS)
+        step = If(tree.both(self.holds, self.scope.in_play), wind, self.save(STOPPED))
+        # One item's length may depend on whether another's timer has been wound yet.
+        return self.for_each(step, in_order=bool(tree.survey(self.length).reads & self.seen))
 
     def running(self, step: Node) -> Node:
         """For each of its countdowns that is not paused."""
