@@ -49,7 +49,9 @@ for setup, attempt in json.loads(sys.argv[1]):
     except Exception as error:
         said = f"{type(error).__name__}: {error}"
     found.append([said, time.process_time() - start])
-print(json.dumps([found, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024]))
+# Not ru_maxrss, which starts from the size of the process that runs the tests.
+peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
+print(json.dumps([found, int(peak) // 1024]))
 """
 
 HEAVY = "{'hits': 1000, 'damage': 'd2', 'hp': 1000, 'hit-chance': '1/7'}"
