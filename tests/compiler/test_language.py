@@ -503,3 +503,15 @@ def test_a_revision_tells_of_timers_in_words_and_leaves_the_sheet_alone(sh, tabl
     Path("next.toml").write_text(text_of().replace("high = 9", "high = 5"))
     assert "loses fuse (2 hours)" in str(sh("revise next.toml --yes"))
     assert status()["might"] == 8
+
+
+def test_a_state_that_is_left_and_entered_at_once_starts_its_timer_afresh(sh, table):
+    more = """[states]
+ok = {}
+down = { after = "2r", then = "n += 1; become(ok)" }
+[rules]
+watch = "if n < 3: become(down)"
+"""
+    status = table("pass", more)
+    sh("wait 5r")
+    assert (status()["n"], status()["down_timer"]) == (2, 6)

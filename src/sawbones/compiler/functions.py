@@ -49,6 +49,10 @@ class Arguments(Struct):
     def of(self, place: int, kind: Type, default: Any = None) -> Node:
         return self.check.expect(self[place], kind) if place < len(self) else Const(default)
 
+    def name(self, place: int) -> str:
+        """Blank unless the argument is a bare name."""
+        return node.id.lower() if isinstance(node := self[place], ast.Name) else ""
+
     def elements(self, place: int = 0) -> tuple[TypedNode, Type]:
         found = self.check.check(self[place])
         return found, self.check.element(found, self[place])
@@ -221,34 +225,30 @@ def _ask(call: Arguments) -> TypedNode:
 
 
 def _become(call: Arguments) -> TypedNode:
-    name, states = (
-        call[0].id.lower() if isinstance(call[0], ast.Name) else "",
-        call.check.scope.states,
-    )
+    name, states = call.name(0), call.check.scope.states
     if name not in states:
         typed = call[0].value if isinstance(call[0], ast.Constant) else name
         call.check.source.code.spot.findings.unread = True
         if typed in states or not typed:
-            return call.check.fault(
-                call[0],
-                "This takes a state's name.",
-                "Write become(ok). To pick one of two, use an if.",
-            )
+            hint = "Write become(ok). To pick one of two, use an if."
+            return call.check.fault(call[0], "This takes a state's name.", hint)
         call.check.source.spot(call[0]).unknown(str(typed), states, "state")
         return NOTED
-    return TypedNode(becoming(states[name], call.of(1, TEXT, states[name].tell)), NOTHING)
+    return TypedNode(_entering(states[name], call), NOTHING)
 
 
-def becoming(state: Condition, line: Node) -> Node:
-    key = Const(state.key)
-    change = tree.Set(STATE_SLOT, key, tree.bit(STATE_SLOT) | state.entered)
+def _entering(state: Condition, call: Arguments) -> Node:
+    key, line = Const(state.key), call.of(1, TEXT, state.tell)
+    change: Node = tree.Set(STATE_SLOT, key, tree.bit(STATE_SLOT) | state.entered)
+    if timer := call.check.scope.state_timers.get(state.name):
+        # They may have left this state only a moment ago, with its timer not yet stopped.
+        change = tree.block(change, tree.Set(timer, Const(None)))
     told = Draw(operations.tell, (line, Const(state.trend)), tree.TELLS)
     return If(apply(operator.ne, Get(STATE_SLOT), key), tree.block(change, told), tree.PASS)
 
 
 def _add(call: Arguments) -> TypedNode:
-    check = call.check
-    name = call[0].id.lower() if isinstance(call[0], ast.Name) else ""
+    check, name = call.check, call.name(0)
     if name not in check.scope.lists:
         check.source.spot(call[0]).unknown(name, check.scope.lists, "list")
         return NOTED
@@ -271,7 +271,7 @@ def _remove(call: Arguments) -> TypedNode:
 
 
 def _given(call: Arguments) -> TypedNode:
-    option = call.check.own.get(call[0].id.lower()) if isinstance(call[0], ast.Name) else None
+    option = call.check.own.get(call.name(0))
     if isinstance(option, Local) and option.given:
         return TypedNode(option.given, FLAG)
     hint = "Name one of its options that has no default."

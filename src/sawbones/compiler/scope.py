@@ -184,6 +184,8 @@ class GameScope:
         self.labels: dict[str, str] = {"ok": "OK"}
         self.choices: dict[str, Type] = {}
         self.states: dict[str, Condition] = {}
+        self.state_timers: dict[str, int] = {}
+        """The slot of each state's own timer, if it has one."""
         self.variables: list[Variable] = []
         self.rule_slots = 0
         self.former: dict[str, str] = {}

@@ -46,6 +46,8 @@ class Timer:
         else:
             variable = anatomy.variable(spec, section.inner({}, section.spot) if state else section)
             self.slot = variable.slot
+            if state:
+                scope.state_timers[state.name] = self.slot
             self.aspect, self.seen = tree.bit(self.slot), variable.seen
 
     def check(self) -> None:
