@@ -515,3 +515,11 @@ watch = "if n < 3: become(down)"
     status = table("pass", more)
     sh("wait 5r")
     assert (status()["n"], status()["down_timer"]) == (2, 6)
+
+
+def test_an_edit_tells_of_every_field_and_of_times_in_words(sh, table):
+    more = '[lists.teeth]\none = "tooth"\nholds = { name = "text", aches = "time" }'
+    table("add(teeth, name='molar', aches='1h')", more)
+    sh("go Ana")
+    told = str(sh("edit Ana --tooth 1 name=canine aches=2h"))
+    assert 'tooth 1 name from molar to canine; tooth 1 aches from "1 hour" to "2 hours"' in told

@@ -18,7 +18,7 @@ from sawbones.compiler.sections import typed_as
 from sawbones.compiler.specs import Spec
 from sawbones.compiler.tree import Node
 from sawbones.core.action import Personal, Prefill
-from sawbones.core.corrections import Correction, Foe, applied, facts, given, tell_changes
+from sawbones.core.corrections import Correction, Foe, applied, given, tell_changes
 from sawbones.core.numbered import by_number, numbered, one_of, swap, without
 from sawbones.core.party import Character
 from sawbones.errors import BadInput, Refusal
@@ -202,15 +202,7 @@ class Corrector:
         after = self._upkeep.change(after, rules, chance)
         if after.state not in self._going:
             raise Refusal(f"That would leave them {after.state}, which a correction cannot do.")
-        views = self.reporter.views.items()
-        worded = [
-            n for n, v in views if isinstance(v, ValueView) and not v.stored and v.annotation is str
-        ]
-        old, new = (facts(self.reporter.status(each, rules), worded) for each in (before, after))
-        for spec in (each.spec for each in self.scope.variables if each.spec.type == TIME):
-            for told in (old, new):
-                if told.get(spec.name):
-                    told[spec.name] = times.in_words(told[spec.name], self.scope.round)
+        old, new = (self.reporter.facts(each, rules) for each in (before, after))
         tell_changes(old, new, chance, self.scope.labels, round=self.scope.round)
         return after
 

@@ -284,6 +284,20 @@ class Reporter:
                 told.append(f"{label} {view.words(new)} (was {view.words(old)})")
         return f"now has {series(told)}." if told else ""
 
+    @metered(limits.CARD_STEPS)
+    def facts(self, state: Any, rules: Any) -> dict[str, Any]:
+        """What a correction tells of. Text that is worked out would only repeat the rest."""
+        found, round = {"status": state.state}, self.scope.round
+        for name, view in self.views.items():
+            if isinstance(view, ListView):
+                for item in view.value(state, rules):
+                    fields = times.readable(item, round)
+                    found[f"{view.items.one.replace('_', ' ')} {fields.pop('id')}"] = fields
+            elif view.stored or view.annotation is not str:
+                value = view.reported(state, rules)
+                found[name] = times.in_words(value, round) if value and view.type == TIME else value
+        return found
+
     def _standing(self, state: Any) -> str:
         return (operations.wording(Type("state"), self.scope) or str)(state.state)
 
