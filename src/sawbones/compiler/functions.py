@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from sawbones import limits
 from sawbones.compiler import operations, tree
-from sawbones.compiler.expressions import NOTED, Expressions, Local
+from sawbones.compiler.expressions import NOTED, Expressions
 from sawbones.compiler.kinds import (
     DICE,
     FAULTY,
@@ -24,7 +24,8 @@ from sawbones.compiler.kinds import (
     TREND,
     Type,
 )
-from sawbones.compiler.scope import STATE_SLOT, Condition, ItemList, TypedNode
+from sawbones.compiler.operators import arithmetic
+from sawbones.compiler.scope import STATE_SLOT, Condition, ItemList, Local, TypedNode
 from sawbones.compiler.specs import amount_for
 from sawbones.compiler.tree import Const, Draw, Get, If, Node, apply
 from sawbones.core.durations import DAY, HOUR, MINUTE, WEEK
@@ -123,13 +124,13 @@ def _rounded(up: bool, call: Arguments) -> TypedNode:
     whole = call.check.check(share.left)
     if up and whole.type in (NUMBER, FLAG, TIME):
         whole = TypedNode(apply(operator.neg, whole.node), whole.type)
-    down = call.check.arithmetic(ast.FloorDiv(), whole, share.right, share)
+    down = arithmetic(call.check, ast.FloorDiv(), whole, share.right, share)
     return TypedNode(apply(operator.neg, down.node), down.type) if up else down
 
 
 def _length(seconds: int, call: Arguments) -> TypedNode:
     unit = TypedNode(Const(seconds or call.check.scope.round), TIME)
-    if (found := call.check.arithmetic(ast.Mult(), unit, call[0], call.node)).type == FAULTY:
+    if (found := arithmetic(call.check, ast.Mult(), unit, call[0], call.node)).type == FAULTY:
         return found
     return TypedNode(found.node, TIME)
 

@@ -6,10 +6,9 @@ from msgspec import Meta, field
 
 from sawbones.compiler import operations, tree
 from sawbones.compiler.character import own_label
-from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import DICE, FLAG, NUMBER, TIME
 from sawbones.compiler.rules import Own, formula
-from sawbones.compiler.scope import GameScope, ItemList
+from sawbones.compiler.scope import GameScope, ItemList, Local
 from sawbones.compiler.sections import Section, identifier
 from sawbones.compiler.specs import read_spec
 from sawbones.compiler.times import left

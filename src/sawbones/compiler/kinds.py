@@ -46,3 +46,10 @@ TIME, ROLLED_TIME = Type("time"), Type("rolled time")
 STATE, TREND, NOTHING = Type("state"), Type("trend"), Type("nothing")
 FAULTY = Type("faulty")
 """Of whatever has had its fault noted. It fits anywhere, so that one slip is reported once."""
+
+
+def wider(one: Type, other: Type) -> Type:
+    """The one that can hold both, or else the first."""
+    if one.sort == other.sort == "text" and one != other:
+        return TEXT
+    return other if other.accepts(one) and not one.accepts(other) else one

@@ -12,13 +12,12 @@ from sawbones import limits
 from sawbones.compiler import operations, times, tree
 from sawbones.compiler.actions import ActionRule
 from sawbones.compiler.character import Anatomy, Feature
-from sawbones.compiler.expressions import Local
 from sawbones.compiler.faults import Fault, Faults
 from sawbones.compiler.kinds import FLAG, NUMBER, TIME, Type
 from sawbones.compiler.machine import NO_INPUTS, Inputs, Machine
 from sawbones.compiler.rules import NO_NAMES, Own, formula, template
 from sawbones.compiler.running import meter_in_use, metered
-from sawbones.compiler.scope import ItemList, Variable, tidy
+from sawbones.compiler.scope import ItemList, Local, Variable, tidy
 from sawbones.compiler.sections import Code, Section
 from sawbones.compiler.timers import Timer
 from sawbones.compiler.tree import Const, Get, Node, apply

@@ -3,16 +3,17 @@
 import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from sawbones import limits
 from sawbones.compiler import tree
-from sawbones.compiler.expressions import NOTED, TOO_DEEP, Expressions, Local
+from sawbones.compiler.expressions import NOTED, TERMS, TOO_DEEP, Expressions, Forms
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.functions import FUNCTIONS, INSTEAD, Arguments
 from sawbones.compiler.kinds import FAULTY, FLAG, NOTHING, TEXT, Type
 from sawbones.compiler.names import is_free
-from sawbones.compiler.scope import GameScope, ItemList, Name, TypedNode, Variable, as_held
+from sawbones.compiler.operators import OPERATORS, arithmetic
+from sawbones.compiler.scope import GameScope, ItemList, Local, Name, TypedNode, Variable, as_held
 from sawbones.compiler.sections import Code, identifier
 from sawbones.compiler.syntax import Source
 from sawbones.compiler.tree import PASS, Const, Get, Node, RuleCall
@@ -44,7 +45,7 @@ class Checker(Expressions):
                 self.fault(target, f"{quote(name)} is set here and never used.", hint)
         return within_limits(node, self.source.code.spot)
 
-    def call(self, node: ast.Call, wanted: Type | None) -> TypedNode:
+    def _call(self, node: ast.Call, wanted: Type | None) -> TypedNode:
         name = node.func.id.lower() if isinstance(node.func, ast.Name) else ""
         if node.keywords and name != "add":
             return self.fault(node.keywords[0], "Only add() takes names.", "Give the value alone.")
@@ -63,6 +64,8 @@ class Checker(Expressions):
         for arg in node.args:
             self.check(arg)
         return NOTED
+
+    forms: ClassVar[Forms] = TERMS | OPERATORS | {ast.Call: _call}
 
     def _run(self, rules: Sequence["NamedRule"], node: ast.Call) -> list[TypedNode]:
         """Calls of rules that take the same parameters."""
@@ -133,7 +136,7 @@ class Checker(Expressions):
             return self.fault(
                 node, "This needs a name before its dot.", "Name the item first."
             ).node
-        value = self.arithmetic(node.op, self.check(node.target), node.value, node)
+        value = arithmetic(self, node.op, self.check(node.target), node.value, node)
         return PASS if value.type == FAULTY else self._target(node.target)[1](value, node.target)
 
     def _target(self, node: ast.expr) -> tuple[Type | None, Callable[[TypedNode, ast.expr], Node]]:

@@ -46,6 +46,20 @@ class Fixed(Struct, frozen=True):
         return self.value
 
 
+class Local(Struct, eq=False):
+    """An input, a parameter or a working value."""
+
+    slot: int
+    type: Type
+    given: Node | None = None
+    """For an option, whether it was typed."""
+    used: bool = False
+
+    def read(self) -> TypedNode:
+        self.used = True
+        return TypedNode(Get(self.slot), self.type)
+
+
 class Variable(Struct, eq=False):
     """A slot of the character, or of the house rules."""
 

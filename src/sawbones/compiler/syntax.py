@@ -8,26 +8,10 @@ from functools import cached_property
 from itertools import accumulate
 
 from sawbones import limits
+from sawbones.compiler import hints
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.sections import Code
 from sawbones.words import printable
-
-_SLIPS = (
-    ("[\u2018\u2019\u201c\u201d]", "Use straight quotation marks."),
-    (r"^\s*else\s+if\b", "Write elif."),
-    (r"^\s*=", "Leave out the first =."),
-    (r"\([^)]*;", "Put commas between arguments."),
-    (r"\d%\s*($|[):,*])", "For 50%, write x * 50 // 100."),
-    (r"(?i)^\s*(el)?if\b.*\bthen\b", "Write a colon in place of then, and != for <>."),
-    (r"&&|\|\||!(?!=)", "Write and, or, not."),
-    (r"<>|=<|=>", "Compare with !=, <= or >=."),
-    (r"""(?<!["'\w])\d+d\d""", 'Dice go in quotation marks, as in roll("2d6").'),
-    (r"""(?<!["'\w])\d+ ?(r|h|d|w|min|hours?|days?)\b""", 'Write a time as "2h" or hours(2).'),
-    (r"(?i)\bif\s*\(.*,.*,", "Write: this if condition else that."),
-    (r"^\s*(el)?if\b.*[^=!<>]=[^=].*:", "To compare, write ==."),
-    (r"^\s*((el)?if|else|for)\b[^:]*$", "End the line with a colon."),
-    (r"\b(IF|ELSE|AND|OR|NOT|FOR|If|Else)\b", "Write if, else, and, or, not in small letters."),
-)
 
 
 class Source:
@@ -90,8 +74,8 @@ class Source:
             line = self._line(error.lineno or 1)
             typed = self._lines[line]
             spot = self.code.spot.on(self._starts[line] + min((error.offset or 1) - 1, len(typed)))
-            hints = (hint for pattern, hint in _SLIPS if re.search(pattern, typed[:200]))
-            if hint := next(hints, ""):  # Python's own words would only mislead.
+            likely = (hint for pattern, hint in hints.SLIPS if re.search(pattern, typed[:200]))
+            if hint := next(likely, ""):  # Python's own words would only mislead.
                 spot.fault("This cannot be read.", hint)
             else:
                 problem = printable(error.msg.split(" on line ")[0].rstrip("."))

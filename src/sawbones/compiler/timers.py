@@ -12,13 +12,20 @@ from msgspec import Struct
 
 from sawbones.compiler import times, tree
 from sawbones.compiler.character import Anatomy
-from sawbones.compiler.expressions import Local
 from sawbones.compiler.kinds import FLAG, TIME
 from sawbones.compiler.machine import Routine
 from sawbones.compiler.names import is_free
 from sawbones.compiler.operations import roll_time
 from sawbones.compiler.rules import formula, statements, template
-from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, Condition, GameScope, ItemList, Name
+from sawbones.compiler.scope import (
+    FOE_SLOT,
+    STATE_SLOT,
+    Condition,
+    GameScope,
+    ItemList,
+    Local,
+    Name,
+)
 from sawbones.compiler.sections import Code, Section, identifier
 from sawbones.compiler.specs import Spec
 from sawbones.compiler.tree import PASS, TRUE, Const, Get, If, Node, apply
