@@ -17,8 +17,10 @@ from sawbones.compiler.rules import formula, statements, template
 from sawbones.compiler.sections import Code, Section, kind_or_default, typed_as
 from sawbones.compiler.times import fixed_time
 from sawbones.compiler.tree import PASS, TRUE, Const, Get, If, Node, apply
-from sawbones.errors import Refusal
+from sawbones.core.durations import LONGEST
+from sawbones.errors import PastLimit, Refusal
 
+Share = Callable[[dict[str, int]], int | None]
 INSTANT = Const(0)
 CAUSE = {"is": "text", "default": "", "about": "What did it, for the log and the recap."}
 
@@ -56,7 +58,7 @@ class ActionRule:
         self.example = section.text("example", self._example())
         self.says = section.text("says", f"{self.label}, for the party.") if self.party else ""
 
-    def inputs(self, action: Any, share: Callable[[dict[str, int]], int | None]) -> dict[int, Any]:
+    def inputs(self, action: Any, share: Share = lambda each: None) -> dict[int, Any]:
         """`share` finds one character's part of an option that is given for each."""
         typed = {name: getattr(action, name) for name in self.parameters}
         values: dict[int, Any] = {}
@@ -67,6 +69,15 @@ class ActionRule:
         for name, value in typed.items():
             values |= self.parameters[name].read(share(value) if isinstance(value, dict) else value)
         return values
+
+    def seconds(self, action: Any, rules: Any) -> int:
+        """How long it lasts, as it was typed."""
+        seconds: int = self.routine(self.lasts).value(
+            self.machine.state(), rules, self.inputs(action)
+        )
+        if seconds > LONGEST:
+            raise PastLimit(f"That {self.command} would last longer than any wait can.")
+        return max(0, seconds)
 
     @property
     def is_instant(self) -> bool:
@@ -122,9 +133,7 @@ class ActionRule:
         words = section.code("otherwise") or Code(f"cannot {self.command} now.", section.spot)
         check: Node = If(test, PASS, refusal(template(scope, words, own)))
         if self.for_the_out:
-            check = tree.block(
-                If(scope.in_play, refusal(Const("is still in the game.")), PASS), check
-            )
+            check = If(scope.in_play, refusal(Const("is still in the game.")), check)
             test = tree.both(apply(operator.not_, scope.in_play), test)
         if not (pick and pick.picks):
             return test, check, PASS

@@ -11,7 +11,7 @@ from sawbones import limits
 from sawbones.compiler import times, tree
 from sawbones.compiler.machine import Machine, Routine
 from sawbones.compiler.operations import Declined
-from sawbones.compiler.performing import FileAction
+from sawbones.compiler.performing import FileAction, rule_of
 from sawbones.compiler.running import Meter
 from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, ItemList
 from sawbones.compiler.slicing import Slicer
@@ -56,7 +56,7 @@ class _Plan:
         for action in ahead.actions:
             if isinstance(action, FileAction) and action not in self.actions:
                 self.actions.append(action)
-        lengths = [each._seconds(rules) for each in self.actions if not each._rule.is_instant]
+        lengths = [rule_of(each).seconds(each, rules) for each in self.actions]
         self.horizon = (ahead.seconds or 0) + ahead.plays * max(lengths, default=0)
         """No timer that has longer than this to run can go off."""
         self.observed = bit(STATE_SLOT) | bit(FOE_SLOT)
@@ -80,11 +80,10 @@ class _Plan:
         for slot, value in enumerate(self.start):
             if written & bit(slot) or any(start[slot] != value for start in starts):
                 del fixed[slot]
-        inputs = [*(_inputs(action) for action in self.actions), {}]
-        self.inputs = inputs
+        self.inputs = [*map(_inputs, self.actions), {}]
         slicers = [
             Slicer(fixed | {slot: v for slot, v in given.items() if not written & bit(slot)})
-            for given in inputs
+            for given in self.inputs
         ]
         self.live, before = self.observed | tree.REFUSES | tree.CHOOSES * ahead.chooses, 0
         self.sliced: dict[tuple[int, int], Node] = {}
@@ -94,9 +93,8 @@ class _Plan:
             for number, (slicer, group) in enumerate(zip(slicers, groups, strict=True)):
                 for node in group:
                     does = surveys[id(node)]
-                    if (
-                        key := (number, id(node), self.live & (does.writes | does.holds))
-                    ) in cut_for:
+                    key = number, id(node), self.live & (does.writes | does.holds)
+                    if key in cut_for:
                         continue  # No more of what it does is live than when it was last cut.
                     cut_for.add(key)
                     slicer.live = self.live
@@ -115,9 +113,9 @@ class _Plan:
             return [partial(self._wait, action.length(self.scope.round))]
         if not isinstance(action, FileAction):
             return []
-        if action._rule.is_instant:
+        if rule_of(action).is_instant:
             number = self.actions.index(action)
-            whole = self._routine(number, action._rule.whole)
+            whole = self._routine(number, rule_of(action).whole)
             return [whole.bound(self.rules, self.inputs[number])]
         seconds, takes_part, finish = self._in_parts(action)
 
@@ -130,13 +128,13 @@ class _Plan:
 
     def lasting(self, action: Action[Any, Any]) -> Lasting[Any] | None:
         """One that may be refused is played whole, since then no time has passed."""
-        if not (isinstance(action, FileAction) and action._rule.party):
+        if not (isinstance(action, FileAction) and rule_of(action).party):
             return None
-        body = self.sliced[self.actions.index(action), id(action._rule.rolled_body)]
+        body = self.sliced[self.actions.index(action), id(rule_of(action).rolled_body)]
         return None if tree.survey(body).writes & tree.REFUSES else self._in_parts(action)
 
     def _in_parts(self, action: FileAction) -> Lasting[Any]:
-        number, rule, rules = self.actions.index(action), action._rule, self.rules
+        number, rule, rules = self.actions.index(action), rule_of(action), self.rules
         opening, body = (self._routine(number, node) for node in _trees(action))
         inputs = self.inputs[number]
 
@@ -154,7 +152,7 @@ class _Plan:
                 return state
             return body.change(state, rules, chance, inputs)
 
-        return Lasting(action._seconds(rules), takes_part, finish)
+        return Lasting(rule.seconds(action, rules), takes_part, finish)
 
     def _wait(self, seconds: int, state: Any, chance: Chance) -> Any:
         timing = self.timing
@@ -220,9 +218,9 @@ class _Plan:
 
 def _trees(action: FileAction) -> list[Node]:
     """An action that takes time is tested before its time passes, and done after."""
-    rule = action._rule
+    rule = rule_of(action)
     return [rule.whole] if rule.is_instant else [rule.opening, rule.rolled_body]
 
 
 def _inputs(action: FileAction) -> dict[int, Any]:
-    return action._rule.inputs(action, lambda each: next(iter(each.values()), None))
+    return rule_of(action).inputs(action, lambda each: next(iter(each.values()), None))

@@ -12,11 +12,10 @@ from sawbones.compiler.operations import Declined
 from sawbones.compiler.running import metered
 from sawbones.core.action import Action, Prefill
 from sawbones.core.causes import from_cause
-from sawbones.core.durations import LONGEST
 from sawbones.core.party import Character, Party
 from sawbones.core.vigil import Vigil
 from sawbones.core.waiting import Careful
-from sawbones.errors import Faulty, PastLimit, Refusal
+from sawbones.errors import Faulty, Refusal
 from sawbones.inputs.fields import Several, Who
 from sawbones.probability.chance import Chance, Trend
 
@@ -40,11 +39,10 @@ class Teller:
 
 
 class FileAction(Action[Any, Any], frozen=True):
+    """Its own names begin with `_`, since an author chooses those of its fields."""
+
     _rule: ClassVar[ActionRule]
     _report: ClassVar[Callable[[Any, Any, Any], str]]
-
-    def _admit(self, party: Party[Any, Any], who: Character[Any], inputs: dict[int, Any]) -> None:
-        self._rule.routine(self._rule.opening).value(who.state, party.rules, inputs)
 
     def _perform(
         self,
@@ -70,26 +68,17 @@ class FileAction(Action[Any, Any], frozen=True):
             teller.tell("is as before.", "steady")
         party.update(who, state)
 
-    def _seconds(self, rules: Any) -> int:
-        rule = self._rule
-        inputs = rule.inputs(self, lambda each: None)
-        seconds: int = rule.routine(rule.lasts).value(rule.machine.state(), rules, inputs)
-        if seconds > LONGEST:
-            raise PastLimit(f"That {rule.command} would last longer than any wait can.")
-        return max(0, seconds)
-
     def _after_its_time(
         self, party: Party[Any, Any], characters: list[Character[Any]]
     ) -> list[Character[Any]]:
         """Lets the time pass, and gives those whom it has not taken out of the game."""
-        if self._rule.is_instant or not (seconds := self._seconds(party.rules)):
+        if self._rule.is_instant or not (seconds := self._rule.seconds(self, party.rules)):
             return characters
         if not party.fast_forward(seconds):
             Vigil(party, getattr(self, "careful", False)).sit_out(seconds)
             party.dealer.chance(0, "").at(seconds)
-        now = {
-            e.id: e for e in (party.everyone() if self._rule.for_the_out else party.all_living())
-        }
+        present = party.everyone() if self._rule.for_the_out else party.all_living()
+        now = {each.id: each for each in present}
         return [now[each.id] for each in characters if each.id in now]
 
 
@@ -104,11 +93,11 @@ class OwnAction(FileAction, frozen=True):
         return Prefill()
 
     def play(self, party: Party[Any, Any]) -> None:
-        inputs, who = self._rule.inputs(self, lambda each: None), getattr(self, "who")  # noqa: B009
+        inputs, who = self._rule.inputs(self), getattr(self, "who")  # noqa: B009
         named = party.find_all(who, out_too=True) if self._rule.for_the_out else []
         targets, shared = named or party.targets(who), dict[int, int]()
         with metered():
-            declined = _declined(self, party, targets, lambda character: inputs)
+            declined = _declined(self._rule, party, targets, lambda character: inputs)
             if len(declined) == len(targets):
                 raise Refusal(f"{targets[0].name} {declined[targets[0].id]}")
             for character in self._after_its_time(party, targets):
@@ -136,7 +125,7 @@ class PartyAction(FileAction, frozen=True, kw_only=True):
             return rule.inputs(self, share)
 
         with metered():
-            declined = _declined(self, party, members, inputs)
+            declined = _declined(self._rule, party, members, inputs)
             for first, *others in named.values():
                 if not (others or party.resumed) and (first.foe or first.id in declined):
                     why = declined.get(first.id, "is a foe, and takes no part.")
@@ -150,15 +139,16 @@ class PartyAction(FileAction, frozen=True, kw_only=True):
                     self._perform(party, character, inputs(character), shared)
 
 
+def rule_of(action: FileAction) -> ActionRule:
+    return action._rule
+
+
 def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[Action[Any, Any]]:
     """`report` says what has changed, for a rule that tells nothing."""
     in_order = [each for each in rule.parameters.values() if each.in_order]
     wordy = in_order and in_order[0].spec.type.sort == "text" and not in_order[0].spec.type.of
-    who = (
-        []
-        if rule.party
-        else [("who", Who if rule.pick or rule.by_player or wordy else Several, field())]
-    )
+    takes_one = rule.pick or rule.by_player or wordy
+    who = [] if rule.party else [("who", Who if takes_one else Several, field())]
     return rule.machine.scope.struct(
         rule.command.replace("-", "_"),
         [*who, *(each.field(rule.command) for each in rule.parameters.values())],
@@ -179,7 +169,7 @@ def as_action(rule: ActionRule, report: Callable[[Any, Any, Any], str]) -> type[
 
 
 def _declined(
-    action: FileAction,
+    rule: ActionRule,
     party: Party[Any, Any],
     characters: list[Character[Any]],
     inputs: Callable[[Character[Any]], dict[int, Any]],
@@ -188,7 +178,7 @@ def _declined(
     reasons = {}
     for character in characters:
         try:
-            action._admit(party, character, inputs(character))
+            rule.routine(rule.opening).value(character.state, party.rules, inputs(character))
         except Declined as declined:
             reasons[character.id] = declined.reason
     return reasons
