@@ -39,7 +39,7 @@ class Anatomy:
         self.starts: dict[int, Node] = {}
         """By slot, the formulas that values start from."""
         choices = top.section("choices")
-        scope.choices |= {key: read_choices(choices, key) for key in choices.keys()}  # noqa: SIM118
+        scope.choices |= {key: read_choices(choices, key) for key in choices.names()}
         self.states = self._states(top.section("states"))
         for declare, section in (
             (self._value, top.section("values").each(self._short_for)),
@@ -111,15 +111,13 @@ class Anatomy:
     def _bound(self, value: Variable, section: Section) -> None:
         kind = value.spec.type
         if kind == NUMBER and isinstance(high := section.get("high", int, str), str):
-            value.high = tree.shared(
-                formula(self.scope, Code(high, section.at("high")), NUMBER).node
-            )
+            code = Code(high, section.at("high"))
+            value.high = tree.shared(formula(self.scope, code, NUMBER).node)
         if value.spec.is_timer or kind not in (NUMBER, FLAG):
             return
         if isinstance(start := section.get("start", int, bool, str), str):
-            self.starts[value.slot] = formula(
-                self.scope, Code(start, section.at("start")), kind
-            ).node
+            code = Code(start, section.at("start"))
+            self.starts[value.slot] = formula(self.scope, code, kind).node
             if self.starts_from(value):
                 message = f"{value.spec.name} is needed before it has started."
                 section.at("start").fault(message, "Put it above whatever starts from it.")
@@ -176,7 +174,7 @@ class Anatomy:
         elif key in self.scope.taken:
             hint = f'Say what the rules call this one: as = "max_{key}".'
             section.spot.fault(f"{key} is on the sheet, and is also declared elsewhere.", hint)
-            section.keys()
+            section.names()  # Its keys are no further slips.
             return
         spec = read_spec(name, section, self.scope.choices, self.scope.round)
         # Its range is for what is typed. Rules may take it further.

@@ -1,6 +1,7 @@
 """The GM's word on a character of a game file (G5): `correct`, `edit` and `erase`."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Annotated, Any, Literal
 
 from msgspec import field
@@ -42,7 +43,7 @@ class Corrector:
     def _correct(self) -> type[Any]:
         specs = {each.spec.name: each.typed or each.spec for each in self.scope.variables}
         status = Annotated[Literal[self._going] | None, about("Their state.")]  # type: ignore[name-defined]
-        fields = [*map(_optional, specs.items()), ("status", status, None), ("foe", Foe, None)]
+        fields = [*starmap(_optional, specs.items()), ("status", status, None), ("foe", Foe, None)]
         values = group(self.scope, "values", fields, specs)
 
         def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
@@ -71,14 +72,12 @@ class Corrector:
         """For each list, its fields by the keys under which they are typed."""
         for items in self.scope.lists.values():
             for name, each in items.fields.items():
-                alike = (
-                    _optional((name, specs.get(name, each.spec)))[1]
-                    == _optional((name, each.spec))[1]
-                )
+                # Two lists share a key only if it is typed alike in both.
+                alike = name not in specs or _annotation(specs[name]) == _annotation(each.spec)
                 key = name if alike else f"{items.one}_{name}"
                 specs[key] = each.spec
                 keys.setdefault(items.one, {})[key] = name
-        values = group(self.scope, "item_values", list(map(_optional, specs.items())), specs)
+        values = group(self.scope, "item_values", list(starmap(_optional, specs.items())), specs)
 
         def change(action: Any, state: Any, rules: Any, chance: Chance) -> Any:
             items, item = self._picked(action, state)
@@ -207,14 +206,17 @@ class Corrector:
         return after
 
 
-def _optional(named: tuple[str, Spec]) -> tuple[str, Any, Any]:
-    name, spec = named
+def _optional(name: str, spec: Spec) -> tuple[str, Any, Any]:
+    return name, _annotation(spec), field(default=None, name=typed_as(name))
+
+
+def _annotation(spec: Spec) -> Any:
     spec = replace(spec, about=spec.about or _usual_help(spec))
     kind = spec.as_typed()
     if spec.type == NUMBER:
         below = f" To set it below 0, write {spec.key}==-1." if spec.low < 0 else ""
         kind = Annotated[kind | Change | None, about((spec.about + below).strip())]
-    return name, kind | None, field(default=None, name=typed_as(name))
+    return kind | None
 
 
 def _usual_help(spec: Spec) -> str:
@@ -225,16 +227,14 @@ def _usual_help(spec: Spec) -> str:
 
 def _form(specs: dict[str, Spec], held: Any) -> dict[str, Any]:
     """Times are left out, as they seldom come to a round figure, and so are blank choices."""
-    values = ((key, e, getattr(held, e.name)) for key, e in specs.items() if e.type != TIME)
-    return {
-        typed_as(key): value
-        for key, spec, value in values
-        if (
-            spec.low <= value <= min(spec.high, limits.NUMBER)
-            if spec.type == NUMBER
-            else value != ""
-        )
-    }
+
+    def can_be_typed(spec: Spec, value: Any) -> bool:
+        if spec.type == NUMBER:
+            return bool(spec.low <= value <= min(spec.high, limits.NUMBER))
+        return spec.type != TIME and value != ""
+
+    values = {key: getattr(held, spec.name) for key, spec in specs.items()}
+    return {typed_as(key): each for key, each in values.items() if can_be_typed(specs[key], each)}
 
 
 def _changed(spec: Spec, typed: Any, now: Any) -> Any:

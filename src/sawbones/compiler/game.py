@@ -61,9 +61,8 @@ class Compilation:
         self.title, self.credit = top.text("title", scope.id, most=100), top.text("credit")
         self.anatomy = Anatomy(top, scope)
         self.timers: list[Timer] = declare_timers(top, self.anatomy)
-        self.switches = [
-            self._switch(*each) for each in top.section("house_rules").each(kind_or_default)
-        ]
+        house_rules = top.section("house_rules").each(kind_or_default)
+        self.switches = [self._switch(*each) for each in house_rules]
         self.tables = [self._table(*each) for each in top.section("tables").each()]
         self.brought = [each for each in self.tables if each.brought]
         scope.rule_slots = len(self.switches) + len(self.brought)
@@ -79,9 +78,8 @@ class Compilation:
         within_limits(tree.block(*self.clock.fall_due), top.at("timers"))
         self.actions = self._actions(top.section("actions"))
         self.reporter = Reporter(top, self.anatomy, self.machine, self.timers, self.actions)
-        self.rulebook = tuple(
-            words.rulebook(top.section("rulebook"), [e.key for e in self.switches])
-        )
+        switch_keys = [each.key for each in self.switches]
+        self.rulebook = tuple(words.rulebook(top.section("rulebook"), switch_keys))
         self.questions = tuple(words.questions(top.section("questions")))
         self.examples = tuple(words.examples(top.section("examples")))
         self._note_unused()
@@ -144,9 +142,8 @@ class Compilation:
 
     def _id(self) -> str:
         self.top.need("id", '"my-game"')
-        if re.fullmatch(
-            r"(?=.{1,30}$)[a-z0-9]+(-[a-z0-9]+)*", id := self.top.text("id", "game").lower()
-        ):
+        id = self.top.text("id", "game").lower()
+        if re.fullmatch(r"(?=.{1,30}$)[a-z0-9]+(-[a-z0-9]+)*", id):
             return id
         self.top.at("id").fault("This cannot be an id.", "Use up to 30 of a to z, digits and -.")
         return "game"
@@ -190,11 +187,10 @@ class Compilation:
         if len(self.brought) > 1:
             spot = self.top.section("tables").at(self.brought[1].name)
             spot.fault("A GM can bring one table.", "Write this one's rows in the file.")
-        for key in section.keys():  # noqa: SIM118
+        for key in section.names():
             name, parameters = signature(key, scope, section.at(key))
-            if is_free(name, section.at(key), {*FUNCTIONS, *scope.rules}) and (
-                code := section.code(key)
-            ):
+            taken = {*FUNCTIONS, *scope.rules}
+            if is_free(name, section.at(key), taken) and (code := section.code(key)):
                 scope.rules[name] = NamedRule(scope, name, parameters, code)
 
     def _watch(self) -> Node:

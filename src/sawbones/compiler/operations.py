@@ -167,9 +167,9 @@ def _pool(given: tuple[int, Dice, str], chance: Chance) -> tuple[int, ...]:
 def twice(dice: Dice) -> Dice:
     def doubled(node: Node) -> Node:
         if isinstance(node, Term):
-            return (
-                Sum((node, node)) if node.keep or node.d66 else replace(node, count=2 * node.count)
-            )
+            if node.keep or node.d66:  # More dice in one term would mean something else.
+                return Sum((node, node))
+            return replace(node, count=2 * node.count)
         if isinstance(node, Branch):
             return replace(node, parts=tuple(map(doubled, node.parts)))
         return node

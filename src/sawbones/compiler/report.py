@@ -92,8 +92,9 @@ class ValueView:
         found = meaning.read()
         self.name, self.type, self.scope = declared.name, found.type, scope
         self.stored, self.on_sheet = isinstance(meaning, Variable), on_sheet
-        as_text = isinstance(meaning, Variable) and found.type.sort == "dice"
-        node = Get(meaning.slot) if as_text and isinstance(meaning, Variable) else found.node
+        node = found.node
+        if isinstance(meaning, Variable) and found.type.sort == "dice":
+            node = Get(meaning.slot)  # They are shown as they were written.
         self.value = reader.of(node, "?" if self.annotation is str else 0)
         self.when, self.hidden = reader.test(section.code("when")), hidden
         self.note = reader.text(section.code("note"))
@@ -102,12 +103,10 @@ class ValueView:
         self.steps: tuple[str, ...] = ()
         if found.type.sort in ("number", "faulty"):
             self.bar, self.pips = map(reader.number, map(section.code, ("bar", "pips")))
-            self.shape, self.steps = (
-                section.choice("shape", SHAPES, "point"),
-                section.texts("track"),
-            )
+            self.shape = section.choice("shape", SHAPES, "point")
+            self.steps = section.texts("track")
             marks = section.section("marks")
-            self.marks = {marks.written(k): reader.number(marks.code(k)) for k in marks.keys()}  # noqa: SIM118
+            self.marks = {marks.written(k): reader.number(marks.code(k)) for k in marks.names()}
 
     @property
     def annotation(self) -> Any:
@@ -115,9 +114,9 @@ class ValueView:
 
     def reported(self, state: Any, rules: Any) -> Any:
         value = self.value(state, rules)
-        return (
-            times.held(value) if self.type == TIME else int(value) if self.type == NUMBER else value
-        )
+        if self.type == TIME:
+            return times.held(value)
+        return int(value) if self.type == NUMBER else value
 
     def words(self, value: Any) -> str:
         return tidy((operations.wording(self.type, self.scope) or str)(value))
@@ -137,11 +136,8 @@ class ValueView:
             yield Track(label, self.steps, min(max(int(value), 0), len(self.steps) - 1), note)
         elif self.type == NUMBER or (value and value != times.NEVER):
             words = self.words(value)
-            yield Fact(
-                label,
-                f"{words} ({note})" if note and value is not True else note or words,
-                self.tone,
-            )
+            text = f"{words} ({note})" if note and value is not True else note or words
+            yield Fact(label, text, self.tone)
 
     def in_brief(self, state: Any, rules: Any) -> str:
         if self.type == FLAG and self.stored and not self.on_sheet:
@@ -209,13 +205,11 @@ class Reporter:
             if isinstance(each.meaning, ItemList):
                 self.views[each.name] = ListView(each.meaning, each.section, reader)
                 continue
-            variable = each.meaning if isinstance(each.meaning, Variable) else None
-            on_sheet = bool(variable and variable.typed)
-            # A timer shows as a countdown, and a maximum on the bar that starts from it.
-            hidden = bool(
-                variable
-                and (variable.spec.is_timer or (on_sheet and anatomy.starts_from(variable)))
-            )
+            on_sheet = hidden = False
+            if isinstance(variable := each.meaning, Variable):
+                on_sheet = bool(variable.typed)
+                # A timer shows as a countdown, and a maximum on the bar that starts from it.
+                hidden = variable.spec.is_timer or (on_sheet and anatomy.starts_from(variable))
             self.views[each.name] = ValueView(each, reader, on_sheet, hidden)
         self._summary = reader.text(top.code("summary"))
         self.looks = reader.text(top.code("looks"))
@@ -269,18 +263,14 @@ class Reporter:
         """The story of a rule that tells none."""
         told = []
         for name, view in self.views.items():
-            old, new, label = (
-                view.value(before, rules),
-                view.value(after, rules),
-                self.scope.label(name),
-            )
+            old, new = view.value(before, rules), view.value(after, rules)
             if isinstance(view, ListView):
                 gained = [each for each in new if each not in old]
                 told += [view.named(each, after, rules) for each in gained]
                 ids = {each.id for each in new}
                 told += [f"no {view.named(e, before, rules)}" for e in old if e.id not in ids]
             elif view.stored and old != new and not (view.hidden and view.type == TIME):
-                told.append(f"{label} {view.words(new)} (was {view.words(old)})")
+                told.append(f"{self.scope.label(name)} {view.words(new)} (was {view.words(old)})")
         return f"now has {series(told)}." if told else ""
 
     @metered(limits.CARD_STEPS)

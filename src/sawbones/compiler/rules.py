@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from sawbones import limits
 from sawbones.compiler import tree
 from sawbones.compiler.expressions import NOTED, TERMS, TOO_DEEP, Expressions, Forms
@@ -35,9 +37,8 @@ class Checker(Expressions):
     def body(self) -> RuleCall:
         node = self._block(self.source.statements() or [])
         if self.gives not in (None, NOTHING, FAULTY) and not self._ended:
-            self.source.code.spot.fault(
-                "This rule does not always return.", "End it with a return."
-            )
+            hint = "End it with a return."
+            self.source.code.spot.fault("This rule does not always return.", hint)
         for name, (local, target) in self._made.items():
             if not local.used:
                 near = str(unknown(name, self.scope.taken, "value")).partition(". ")[2]
@@ -76,9 +77,7 @@ class Checker(Expressions):
             for rule in rules:
                 rule.called = True
             return [self.fault(node, f"{first.name} takes {takes}.", usage)] * len(rules)
-        kinds: Sequence[Type | None] = first.takes or [
-            first.guess(name) for name in first.parameters
-        ]
+        kinds: Sequence[Type | None] = first.takes or list(map(first.guess, first.parameters))
         args = [self.check(arg, kind) for arg, kind in zip(node.args, kinds, strict=True)]
         calls = [rule.run(args, self.source.spot(node)) for rule in rules]
         for arg, found, kind in zip(node.args, args, first.takes or (), strict=False):
@@ -133,9 +132,8 @@ class Checker(Expressions):
 
     def _augassign(self, node: ast.AugAssign) -> Node:
         if isinstance(node.target, ast.Attribute) and not isinstance(node.target.value, ast.Name):
-            return self.fault(
-                node, "This needs a name before its dot.", "Name the item first."
-            ).node
+            hint = "Name the item first."
+            return self.fault(node, "This needs a name before its dot.", hint).node
         value = arithmetic(self, node.op, self.check(node.target), node.value, node)
         return PASS if value.type == FAULTY else self._target(node.target)[1](value, node.target)
 
@@ -164,9 +162,8 @@ class Checker(Expressions):
                 owner.node, name, as_held(spec, self.fitted(new, spec.type, at))
             )
         if now.type != FAULTY:
-            self.fault(
-                node, "A rule cannot change this.", "Set a field of an item that has a name."
-            )
+            hint = "Set a field of an item that has a name."
+            self.fault(node, "A rule cannot change this.", hint)
         return FAULTY, lambda new, at: PASS
 
     def _set_local(self, name: str, target: ast.expr, new: TypedNode, at: ast.expr) -> Node:
@@ -238,21 +235,17 @@ class NamedRule:
         self.called = True
         if self.takes is None:
             self.takes = [_widened(arg.type) for arg in args]
-            own = {
-                n: Local(self.scope.local(), t)
-                for n, t in zip(self.parameters, self.takes, strict=True)
-            }
+            typed = zip(self.parameters, self.takes, strict=True)
+            own = {name: Local(self.scope.local(), kind) for name, kind in typed}
             checker = Checker(self.scope, self.code, own)
             body = checker.body()
             slots = tuple(local.slot for local in own.values())
-            self._checked = RuleCall(slots, (), body.body, body.survey), checker.gives or NOTHING
+            self._checked = replace(body, slots=slots), checker.gives or NOTHING
         if not self._checked:
             spot.fault(f"{self.name} leads back to itself.", "Repeat with for n in range(10).")
             return NOTED
         call, gives = self._checked
-        return TypedNode(
-            RuleCall(call.slots, tuple(a.node for a in args), call.body, call.survey), gives
-        )
+        return TypedNode(replace(call, args=tuple(each.node for each in args)), gives)
 
     def check_if_unused(self) -> None:
         if not self.called:

@@ -155,7 +155,7 @@ class Section:
         inner._places = {key: place for place, key in enumerate(keys)}
         return inner
 
-    def keys(self) -> list[str]:
+    def names(self) -> list[str]:
         """Where the author chooses the keys, as for the names of actions."""
         self._asked |= self._keys.keys()
         if len(self._keys) > limits.GAME_LIST:
@@ -169,7 +169,7 @@ class Section:
         self, short_for: Callable[[object], str] | None = None
     ) -> Iterator[tuple[str, "Section"]]:
         """The sections in this one. A plain value may be short for one key of its section."""
-        for key in self.keys():
+        for key in self.names():
             value = self.raw[self._keys[key]]
             if short_for and not isinstance(value, dict):
                 yield key, self.inner({short_for(value): value}, self.at(key))

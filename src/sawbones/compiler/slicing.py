@@ -87,12 +87,9 @@ class Slicer:
         if isinstance(node, Const):
             return node, 0
         if isinstance(node, Get):
-            known = node.slot in self._known
-            return (
-                (Const(self._known[node.slot]), 0)
-                if known
-                else (node, bit(node.slot) | node.aspects)
-            )
+            if node.slot in self._known:
+                return Const(self._known[node.slot]), 0
+            return node, bit(node.slot) | node.aspects
         if id(node) not in self._folded:
             self._folded[id(node)] = self._fold(node)
         return self._folded[id(node)]
@@ -100,27 +97,20 @@ class Slicer:
     def _fold(self, node: Node) -> Pure | None:
         if isinstance(node, If) and (test := self._pure(node.test)) and isinstance(test[0], Const):
             return self._pure(node.then if test[0].value else node.otherwise)
-        if (
-            isinstance(node, tree.RuleCall)
-            and not node.args
-            and isinstance(node.body, tree.RuleExit)
-        ):
-            return self._pure(node.body.value)
+        if isinstance(node, tree.RuleCall) and isinstance(node.body, tree.RuleExit):
+            return None if node.args else self._pure(node.body.value)
         if not isinstance(node, Apply | If):
             return None
         parts, reads = [], 0
-        for part in (
-            node.args if isinstance(node, Apply) else (node.test, node.then, node.otherwise)
-        ):
+        for part in tree.parts(node):
             if not (pure := self._pure(part)):
                 return None
             parts.append(pure[0])
             reads |= pure[1]
         if isinstance(node, If):
             return (FALSE, 0) if parts[1] == parts[2] == FALSE else (If(*parts), reads)
-        if not reads and len(values := [e.value for e in parts if isinstance(e, Const)]) == len(
-            parts
-        ):
+        values = [each.value for each in parts if isinstance(each, Const)]
+        if len(values) == len(parts):
             with suppress(Refusal):  # It may be on a path that is never taken.
                 return Const(node.function(*values)), 0
         return Apply(node.function, tuple(parts)), reads
@@ -133,10 +123,8 @@ class Slicer:
         worthy = self._written & ROLLS or (common and self._kept - kept >= WORTH_KEEPING)
         if worthy and not self._written & REFUSES:
             given, changed = self.live & (self._read | self._written), self._written & after
-            node, self._written = (
-                tree.SubRule(_slots(given), _slots(changed), node),
-                self._written & ~ROLLS,
-            )
+            node = tree.SubRule(_slots(given), _slots(changed), node)
+            self._written &= ~ROLLS
         self._read |= read
         self._written |= written
         return node
@@ -238,9 +226,8 @@ class Slicer:
         needed = [bool(self.live & bit(slot)) for slot in node.slots]
         self.live &= ~sum(map(bit, node.slots))
         given = zip(reversed(node.args), reversed(needed), strict=True)
-        args = [self.value(arg) if is_needed else self.effect(arg) for arg, is_needed in given][
-            ::-1
-        ]
+        args = [self.value(arg) if is_needed else self.effect(arg) for arg, is_needed in given]
+        args.reverse()
         kept = [n for n, arg in enumerate(args) if needed[n] or arg is not PASS]
         if not returning and len(kept) < 2:
             return block(*(tree.Set(node.slots[n], args[n]) for n in kept), body)

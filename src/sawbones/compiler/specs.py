@@ -110,12 +110,8 @@ def read_spec(
     elif kind.sort == "text" and kind.of and section.flag("amounts"):
         kind = Type("amounts", kind.of)
     low, high = 0, limits.TOTAL
-    if (
-        kind != NUMBER
-        and isinstance(default, str)
-        and default.lstrip("-").isdecimal()
-        and "is" not in section.raw
-    ):
+    is_quoted_number = isinstance(default, str) and default.lstrip("-").isdecimal()
+    if is_quoted_number and "is" not in section.raw:
         section.at(given).fault("This number is in quotation marks.", "Take them off.")
         kind, default = NUMBER, None
     if kind == NUMBER:

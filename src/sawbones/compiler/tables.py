@@ -183,9 +183,8 @@ class GameTable:
         self._scope.count_cells(len(listed) * len(self._order), section.at("rows"))
         rows: list[TypedRow] = []
         for index, raw in enumerate(listed[: limits.GAME_ROWS]):
-            rows.append(
-                self._row(index, raw, section, rows[-1].high if rows else -limits.TOTAL - 1)
-            )
+            last = rows[-1].high if rows else -limits.TOTAL - 1
+            rows.append(self._row(index, raw, section, last))
         blank = tuple(self._cell(column, "", section.spot) for column in self.columns.values())
         own = Rows(title, dice, tuple(rows), TypedRow(len(rows), 0, -1, blank))
         if dice and rows:
@@ -239,9 +238,8 @@ class GameTable:
                 text = tidy(rest)[: limits.TEXT] if column.rest else cell
                 typed.append(column.read(text, self._scope.round, heading))
             except Refusal as refusal:
-                rolls = "-".join(
-                    dict.fromkeys(str(end) for end in (row.low, row.high) if end is not None)
-                )
+                ends = (str(end) for end in (row.low, row.high) if end is not None)
+                rolls = "-".join(dict.fromkeys(ends))
                 raise Refusal(
                     f"In row {rolls} of the table, under {quote(heading)}: {refusal} "
                     f"Write something like {cells.EXAMPLES[column.type]}."

@@ -214,12 +214,12 @@ def survey(node: Node) -> Survey:
                 holds |= body.holds
                 reads, writes, size = reads | body.reads, writes | body.writes, size + body.size
                 deepest = max(deepest, depth + body.depth)
-            inner += _parts(each)
+            inner += parts(each)
         level = inner
     return Survey(reads, writes, size, max(depth, deepest), holds)
 
 
-def _parts(node: Node) -> Iterable[Node]:
+def parts(node: Node) -> Iterable[Node]:
     """Without a call's body, which has been surveyed already."""
     if isinstance(node, _WITH_ARGS):
         return node.args

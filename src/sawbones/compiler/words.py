@@ -15,7 +15,7 @@ _CLAUSE = re.compile(r"(?:(page|parent|ours) ?(?:\(([\w-]+)\))?:)?(.*)", re.IGNO
 def rulebook(section: Section, switches: Collection[str]) -> Iterator[Rule]:
     """A key is a rule's id and title. Each line is a clause, which may begin with its origin."""
     ids: set[str] = set()
-    for number, key in enumerate(section.keys(), 1):
+    for number, key in enumerate(section.names(), 1):
         id, _, title = (heading := section.written(key)).partition(" ")
         if not (title and any(map(str.isdecimal, id))):
             id, title = f"R{number}", heading
@@ -43,7 +43,7 @@ def questions(section: Section) -> Iterator[ReadyQuestion]:
 
 
 def examples(section: Section) -> Iterator[Example]:
-    for key in section.keys():  # noqa: SIM118
+    for key in section.names():
         text = section.get(key, str) or ""
         if text.count("\n") > limits.EXAMPLE_LINES:
             message = f"An example has at most {limits.EXAMPLE_LINES} lines."
@@ -58,4 +58,4 @@ def _pairs(section: Section) -> dict[str, int | str]:
             section.number(key, 0) if type(found) is int else one_line(str(found), section.at(key))
         )
 
-    return {section.written(key): value(key) for key in section.keys()}  # noqa: SIM118
+    return {section.written(key): value(key) for key in section.names()}
