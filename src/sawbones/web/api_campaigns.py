@@ -12,7 +12,7 @@ from sawbones.campaign.store import END
 from sawbones.catalog import declarations
 from sawbones.catalog.declarations import Declaration
 from sawbones.errors import NotFound
-from sawbones.inputs.fields import Id, Input, about
+from sawbones.inputs.fields import Id, Input, Who, about
 from sawbones.playing.screen import Screen, Shown
 from sawbones.playing.served import Settings
 from sawbones.playing.story import Story, folds_of, times_of
@@ -34,7 +34,7 @@ class Last(Input, frozen=True):
 
 
 class Narrowed(Last, frozen=True):
-    character: Annotated[Id | None, about("Only the entries about this character.")] = None
+    character: Annotated[Who, about("Only the entries about this character.")] = ""
 
 
 class Upto(Input, frozen=True):
@@ -100,7 +100,7 @@ async def earlier(call: Call) -> Earlier:
     page: Narrowed = call.query
 
     def told(screen: Screen) -> Earlier:
-        name = screen.character(page.character).name if page.character else None
+        name = screen.character(call.character).name if call.character else None
         entries = screen.log(page.last, name=name, before=page.before)
         names = {each.id: each.name for each in screen.everyone()}
         times = times_of(line for entry in entries for line in entry.lines)

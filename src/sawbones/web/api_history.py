@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sawbones.campaign.records import Entry
-from sawbones.inputs.fields import Id, Input, about
+from sawbones.inputs.fields import Id, Input, Who, about
 from sawbones.playing.recap_text import Recap
 from sawbones.playing.screen import Screen
 from sawbones.web.api_campaigns import CAMPAIGN, CHARACTER, Last
@@ -12,7 +12,7 @@ from sawbones.web.routing import Route
 
 
 class Scope(Input, frozen=True):
-    character: Annotated[Id | None, about("Only this one; with no session, their life.")] = None
+    character: Annotated[Who, about("Only this one; with no session, their life.")] = ""
     session: Annotated[Id | None, about("Without it, the latest.")] = None
     secrets: Annotated[bool, about("Include hidden characters and the GM's notes.")] = False
 
@@ -22,7 +22,7 @@ async def recap(call: Call) -> Recap:
     scope = call.query
 
     def tell(screen: Screen) -> Recap:
-        name = screen.character(scope.character).name if scope.character else None
+        name = screen.character(call.character).name if call.character else None
         return screen.recap(name, session=scope.session, secrets=scope.secrets)
 
     return await call.live.use(tell)

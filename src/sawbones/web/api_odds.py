@@ -28,7 +28,7 @@ MEDIA = {"csv": "text/csv", "markdown": "text/markdown", "svg": "image/svg+xml",
 
 
 class GroupForetelling(Foretelling, frozen=True):
-    who: Annotated[str | tuple[str, ...], about("Names, or a group.")] = "party"
+    who: Annotated[str | int | tuple[str | int, ...], about("Names or ids, or a group.")] = "party"
 
 
 class OwnDeclaration(Struct, frozen=True):

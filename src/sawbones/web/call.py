@@ -1,13 +1,16 @@
 """What a handler knows of its request."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from starlette.requests import Request
 
 from sawbones import limits
-from sawbones.errors import Forbidden, PastLimit
+from sawbones.core.naming import only
+from sawbones.errors import Forbidden, NotFound, PastLimit
 from sawbones.inputs.reading import whole_number
+from sawbones.playing.screen import Screen
 from sawbones.web.live_campaign import LiveCampaign
 from sawbones.web.site import Site
 
@@ -23,6 +26,8 @@ class Call:
         self.key = request.headers.get("authorization", "").partition(" ")[2].strip()
         self.player = 0
         """The character whose player is calling; 0 for the GM."""
+        self.character = 0
+        """The id of the character whom the request is about, if any."""
 
     async def admit(self) -> None:
         self.player = await self.site.admit(self.key, self.request.path_params.get("campaign"))
@@ -35,12 +40,23 @@ class Call:
     def live(self) -> LiveCampaign:
         return self.site.live(self.campaign)
 
-    @property
-    def character(self) -> int:
-        id = whole_number(self.request.path_params["character"], "A character's id", 1, 2**53)
-        if self.player not in (0, id):
+    async def identify(self) -> None:
+        """Find whom the path or the query names. Digits are an id, and `name:7` is a name."""
+        given = self.request.path_params.get("character") or getattr(self.query, "character", "")
+        if given.isascii() and given.isdecimal():
+            self.character = whole_number(given, "A character's id", 1, 2**53)
+        elif given:
+            name = given.removeprefix("name:")
+            self.character = await self.live.use(lambda screen: self._called(screen, name))
+        if given and self.player not in (0, self.character):
             raise Forbidden("A player's key reaches only their own character.")
-        return id
+
+    def _called(self, screen: Screen, name: str) -> int:
+        if not self.player:
+            return screen.status(name).id
+        with suppress(NotFound):  # Nobody else is looked at, so nothing is learnt of them.
+            return only(name, [screen.character(self.player)]).id
+        return 0
 
     @property
     def request_id(self) -> str | None:

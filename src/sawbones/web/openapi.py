@@ -22,7 +22,10 @@ TEXT = {"type": "string"}
 BYTES = {"type": "string", "format": "binary"}
 IN_PATHS = {
     "campaign": ("The campaign's name.", TEXT),
-    "character": ("A character's id or name. Digits alone are an id.", any_of([ID, TEXT])),
+    "character": (
+        "An id or a name. Digits are an id, and name:7 is a name.",
+        any_of([ID, TEXT]),
+    ),
     "command": ("One of the game's actions.", TEXT),
     "dialogue": ("The dialogue's id.", TEXT),
     "game": ("The game's id.", TEXT),

@@ -52,6 +52,7 @@ class Route(Struct, frozen=True):
                 raise Forbidden("Only the GM can do that.")
             if self.query:
                 call.query = read(self.query, dict(request.query_params), "parameter")
+            await call.identify()
             if self.body:
                 call.body = self._parse(await self._receive(request))
             result = await self.handler(call)
