@@ -6,7 +6,6 @@ from sawbones import Campaign, Refusal
 from sawbones.campaign.journal import Attempt
 from sawbones.campaign.script import Script
 from sawbones.commands import line
-from sawbones.commands.how import How
 from sawbones.games.casus_mus import Add, Hit, Sheet
 from sawbones.playing import typed
 from sawbones.playing.reader import Reader
@@ -23,7 +22,8 @@ def screen():
 
 
 def say(screen, text):
-    return typed.carry_out(screen, text, How(), False, None)
+    turn = screen.as_gm().act(text, ask=False)
+    return turn.look or turn.report
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,10 @@ class BadInput(Refusal):
     """What was given makes no sense, whatever the state of play."""
 
 
+class WrongType(BadInput, TypeError):
+    """A program gave a value of the wrong type."""
+
+
 class BadDice(Refusal):
     """Dice cannot be read, or cannot show what they were said to."""
 

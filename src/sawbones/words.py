@@ -73,6 +73,16 @@ def _shapes(run: re.Match[str]) -> bool:
     return not before.isspace() and not (before.isalpha() and before.lower() != before.upper())
 
 
+def by_id(name: str | int) -> str:
+    """A character as text names them. Bare digits could be a name, or an amount of harm."""
+    return name if isinstance(name, str) else f"id:{name}"
+
+
+def id_in(typed: str) -> int | None:
+    found = re.fullmatch(r"(?i)id:([0-9]{1,15})", typed.strip())
+    return int(found[1]) if found else None
+
+
 def match(typed: str, names: Iterable[str], what: str) -> str:
     """The one of `names` that was typed, in any letter case."""
     known = {fold(name): name for name in names}

@@ -13,8 +13,9 @@ from sawbones.compiler.places import Places
 from sawbones.core.game import Example
 from sawbones.core.status import Status
 from sawbones.errors import Faulty, Refusal, Unknown
-from sawbones.playing.campaign import Campaign, Report
+from sawbones.playing.campaign import Campaign
 from sawbones.playing.examples import ARROW, REFUSED, SEED, Cue, perform
+from sawbones.playing.reports import Report
 from sawbones.playing.screen import Screen
 from sawbones.words import quote
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from threading import RLock, get_ident
 from typing import Any, Self
 from weakref import WeakSet
 
@@ -28,8 +29,18 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path | None = None) -> None:
         self.connection, self.path = connection, path
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
-        self.turn: object = None
-        """Stands for the transaction that is open, during which no other program can write."""
+        self._lock = RLock()
+        """Threads take turns at the connection, a whole transaction at a time."""
+        self._turns: dict[int, object] = {}
+
+    @property
+    def turn(self) -> object:
+        """Stands for this thread's open transaction, during which nobody else can write."""
+        return self._turns.get(get_ident())
+
+    def close(self) -> None:
+        with self._lock:
+            self.connection.close()
 
     @classmethod
     def blank(cls) -> Self:
@@ -80,7 +91,7 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
         """All or nothing. Inside another transaction, it is part of that one."""
-        with self._explaining():
+        with self._lock, self._explaining():
             if self.connection.in_transaction:
                 yield
                 return
@@ -90,11 +101,11 @@ class Database:
                     self.run("PRAGMA synchronous = EXTRA")
                     self.run("PRAGMA fullfsync = ON")
                 self.run("BEGIN IMMEDIATE" if write else "BEGIN")
-                self.turn = object()
+                self._turns = {get_ident(): object()}
                 yield
                 self.run("COMMIT")
             finally:
-                self.turn = None
+                self._turns = {}
                 # A half-read cursor, kept alive by an exception, would go on locking the file.
                 while self._cursors:
                     self._cursors.pop().close()
@@ -147,7 +158,7 @@ class Database:
                 self.run("VACUUM")
             return
         # What cannot be written can still be read, through a copy in memory.
-        copy = sqlite3.connect(":memory:", isolation_level=None)
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         with self._explaining(), closing(self.connection):
             self.connection.backup(copy)
         self.connection = copy
@@ -193,7 +204,13 @@ class Database:
 def _connect(path: Path, patience: float | None = None) -> sqlite3.Connection:
     # SQLite wants a Windows share's host in the path, where `as_uri` does not put it.
     address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode=rw")
-    return sqlite3.connect(address, timeout=patience or PATIENCE, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        address,
+        timeout=patience or PATIENCE,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+    )
 
 
 def _back_up(stem: str, data: bytes) -> None:

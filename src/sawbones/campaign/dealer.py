@@ -14,7 +14,7 @@ from sawbones.campaign.script import Query, QueryKind, Script, Settled, Unused
 from sawbones.dice import Dice, Term, die
 from sawbones.dice.bands import Bands
 from sawbones.errors import BadDice, BadInput, Cancelled, PastLimit, Unconfirmed
-from sawbones.inputs.reading import whole_number
+from sawbones.inputs.reading import expect, whole_number
 from sawbones.probability.chance import Chance, Choice, Trend
 from sawbones.words import count, expand, fold, quote
 
@@ -43,9 +43,13 @@ class Prompt(Struct, frozen=True):
         _value(self, reply)
         return reply
 
+    def __str__(self) -> str:
+        options = (f"{number}. {option}" for number, option in enumerate(self.options))
+        return "\n".join([*map(str, self.story), self.text, *options])
+
 
 def _value(prompt: Prompt, reply: str) -> int | None:
-    reply = reply.strip()
+    reply = expect(reply, str, "A reply", 'text, such as "1" or "yes"').strip()
     if prompt.dice:
         return prompt.dice.read(reply) if reply else None
     agreed = AGREEMENT.get(reply.lower())
@@ -148,7 +152,7 @@ class Dealer:
         if self.typed:
             typed = str(self.typed.popleft()).strip()
             return Settled(query, term.read(typed) if typed else None)
-        if not self.script.real_dice:
+        if not (self.script.real_dice and self.script.interactive):
             return Settled(query, None)
         text, player = f"{seat.name}, {query.text}: {term}", 0 if seat.gm_rolls else seat.id
         return self.ask(Asking(query, Prompt("roll", text, character=player, dice=term)))

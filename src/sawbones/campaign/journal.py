@@ -15,6 +15,8 @@ from sawbones.core.action import Action
 from sawbones.core.options import Options
 from sawbones.core.party import Character, Party
 from sawbones.errors import NotAllowed, PastLimit, Stale, coded
+from sawbones.inputs.reading import expect
+from sawbones.words import printable
 
 S = TypeVar("S")
 R = TypeVar("R", bound=Options)
@@ -159,6 +161,11 @@ def repeated(
     if (record.entry.command, record.entry.input) != (command, given):
         raise reused()
     return recalled(store, record)
+
+
+def request_id(given: str | None) -> str | None:
+    """A chat's ids are numbers, and those will do."""
+    return None if given is None else printable(str(expect(given, (str, int), "A request id")))
 
 
 def reused() -> Stale:

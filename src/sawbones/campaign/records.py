@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from sawbones.campaign.edits import Edit
 from sawbones.campaign.script import Script
 from sawbones.core.party import Character
+from sawbones.core.plain import Plain
 from sawbones.inputs.fields import Whole
 from sawbones.probability.chance import Trend
 
@@ -42,8 +43,11 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True):
     rolls: tuple[Roll, ...] = ()
     trend: Trend = ""
 
+    def __str__(self) -> str:
+        return self.text
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+
+class Entry(Plain, frozen=True, forbid_unknown_fields=True):
     """One action in the journal, or the undoing or redoing of one."""
 
     number: Whole
@@ -66,6 +70,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def gist(self) -> str:
         return next((line.text for line in self.lines if not line.rolls), self.command)
+
+    def __str__(self) -> str:
+        fate = " (undone)" if self.undone else " (struck out)" if self.struck else ""
+        return f"{self.number}{fate}. {' '.join(map(str, self.lines)) or self.command}"
 
 
 class Telling(Struct, frozen=True, forbid_unknown_fields=True):

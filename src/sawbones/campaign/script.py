@@ -8,7 +8,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from sawbones.inputs.fields import Whole
+from sawbones.inputs.reading import flag, one_or_more
 
+Rolls = str | Iterable[int | str]
+"""Dice or choices that are given in advance."""
 QueryKind = Literal["roll", "choice", "confirm"]
 
 
@@ -83,6 +86,16 @@ class Unused:
 
     def rest(self) -> list[Settled]:
         return [each for alike in self._topics.values() for each in alike]
+
+
+def script_of(dice: Rolls, choose: Rolls, yes: bool, asking: bool, real_dice: bool) -> Script:
+    """From a program's arguments. `yes="no"` must not pass for a yes."""
+    rolls, choices = (
+        given if isinstance(given, str) else one_or_more(given, (int, str), name)
+        for name, given in (("Each of dice", dice), ("Each of choose", choose))
+    )
+    yes, real_dice = flag(yes, "yes"), flag(real_dice, "real_dice")
+    return Script(typed_dice(rolls), yes, asking, real_dice, choices=typed_choices(choices))
 
 
 def typed_choices(choices: str | Iterable[int | str]) -> tuple[str, ...]:

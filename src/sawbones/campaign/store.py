@@ -142,6 +142,11 @@ class Store(Generic[S, R]):
             return record
         raise self.database.damaged(f"entry {number} is missing")
 
+    def entry(self, number: int) -> Entry:
+        if entry := next(self._entries("WHERE number = ?", number), None):
+            return entry
+        raise self.database.damaged(f"entry {number} is missing")
+
     def records(self, after: int = 0) -> Iterator[Record]:
         return self._records("WHERE number > ? ORDER BY number", after)
 

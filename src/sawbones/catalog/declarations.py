@@ -1,13 +1,14 @@
 """A game's declarations as data, from which a page or a bot can build its own forms."""
 
 from inspect import cleandoc
+from os import PathLike
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones.catalog import sources
-from sawbones.catalog.games import AnyGame
+from sawbones.catalog.games import AnyGame, find_game
 from sawbones.core.rulebook import Rule
 from sawbones.inputs.fields import Field, fields_of
 
@@ -52,7 +53,9 @@ def fingerprint(game: AnyGame) -> str:
     return game.source and sources.fingerprint(game.source)
 
 
-def declaration(game: AnyGame) -> Declaration:
+def declaration(game: AnyGame | str | PathLike[str]) -> Declaration:
+    """`game` is as for `Campaign.new`."""
+    game = find_game(game)
     actions = tuple(
         ActionForm(
             command,

@@ -9,6 +9,7 @@ from typing import Any
 from sawbones import games
 from sawbones.compiler import compile_game
 from sawbones.core.game import Game
+from sawbones.inputs.reading import expect
 from sawbones.words import fold, match
 
 AnyGame = Game[Any, Any, Any]
@@ -28,6 +29,7 @@ def own_ids() -> list[str]:
 
 
 def game_ids() -> list[str]:
+    """Those that come with Sawbones, and any that are installed."""
     return sorted({*own_ids(), *_installed()})
 
 
@@ -39,6 +41,7 @@ def find_game(name: "str | os.PathLike[str] | AnyGame") -> AnyGame:
         from sawbones.catalog import document  # slow to import
 
         return document.game(name)
+    expect(name, str, "A game", "an id, a game or a Path")
     # Scanning for entry points is slow, so it waits until the name is not one of ours.
     id = next((id for id in own_ids() if fold(id) == fold(name)), None)
     if id and id in BUILT_IN:

@@ -21,9 +21,9 @@ from sawbones.core.common import Remove
 from sawbones.core.mistakes import REWRITES
 from sawbones.core.party import Character
 from sawbones.inputs.fields import Field, fields_of
-from sawbones.playing.campaign import Report
 from sawbones.playing.characters import forecast_lines
 from sawbones.playing.reader import Reader
+from sawbones.playing.reports import Report
 from sawbones.playing.screen import Screen, Standing
 from sawbones.words import series
 

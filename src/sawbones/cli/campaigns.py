@@ -27,7 +27,8 @@ from sawbones.cli.terminal import print_json, say
 from sawbones.errors import Refusal
 from sawbones.files import check_output, read_file, write_file
 from sawbones.inputs.reading import pairs
-from sawbones.playing.campaign import Campaign, Report
+from sawbones.playing.campaign import Campaign
+from sawbones.playing.reports import Report
 from sawbones.words import count, series
 
 

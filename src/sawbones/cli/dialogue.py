@@ -12,7 +12,7 @@ from sawbones.cli.reports import print_lines
 from sawbones.cli.terminal import say
 from sawbones.core.status import Status
 from sawbones.errors import Refusal, Stale, Unconfirmed
-from sawbones.playing.campaign import Report
+from sawbones.playing.reports import Report
 from sawbones.playing.screen import Screen, Standing
 from sawbones.words import one_line
 

@@ -15,7 +15,7 @@ from sawbones.core.durations import DAY, clock_face
 from sawbones.core.mistakes import REWRITES
 from sawbones.core.party import Character
 from sawbones.core.status import Status
-from sawbones.playing.campaign import Report
+from sawbones.playing.reports import Report
 from sawbones.playing.screen import Screen
 from sawbones.playing.summary import folded, roll_call
 from sawbones.words import fold
@@ -43,7 +43,9 @@ def show(
         print_lines(lines)
     elif entry.lines and report.clock != entry.lines[0].clock:
         _print_wait(folded(lines, _names(campaign, report)), entry.lines[0].clock, report.clock)
-        seen = (line for line in entry.lines if not line.rolls and not line.secret)
+        hidden = {each.id for each in touched if each.hidden}
+        told_of = (line for line in entry.lines if line.character in hidden or not line.secret)
+        seen = (line for line in told_of if not line.rolls)
         news = {line.character for line in seen if line.trend != "steady"}
         touched = _unsaid(entry.lines, [each for each in touched if each.id in news])
     elif len({line.character for line in entry.lines if not line.rolls} - {0}) > 1:

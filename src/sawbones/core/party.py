@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from sawbones.core import naming
 from sawbones.core.status import Status
 from sawbones.core.timing import Timing
-from sawbones.errors import BadInput, Refusal
+from sawbones.errors import BadInput, NotFound, Refusal
 from sawbones.inputs.fields import Whole
+from sawbones.inputs.reading import expect
 from sawbones.probability.chance import Chance
-from sawbones.words import as_saved, fold, quote, unknown
+from sawbones.words import as_saved, by_id, fold, id_in, quote
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -53,13 +54,41 @@ class Roster(Protocol[S]):
     def next_id(self) -> int: ...
 
 
-def called(roster: Roster[S], typed: str) -> Character[S]:
-    """The character whose name this is, in full or shortened."""
-    return _in_full(roster, typed) or naming.only(typed, roster.everyone())
+class Some(Struct, Generic[S], frozen=True):
+    """A `Roster` in which there is nobody but these."""
+
+    characters: list[Character[S]]
+
+    def named(self, name: str) -> Character[S] | None:
+        return next((each for each in self.characters if fold(each.name) == fold(name)), None)
+
+    def character(self, id: int) -> Character[S] | None:
+        return next((each for each in self.characters if each.id == id), None)
+
+    def everyone(self) -> list[Character[S]]:
+        return self.characters
+
+    def headcount(self) -> int:
+        return len(self.characters)
+
+    def next_id(self) -> int:
+        return max((each.id for each in self.characters), default=0) + 1
 
 
-def _in_full(roster: Roster[S], typed: str) -> Character[S] | None:
+def called(roster: Roster[S], typed: str | int) -> Character[S]:
+    """The character whose id this is, or whose name, in full or shortened."""
+    typed = by_id(expect(typed, (str, int), "A character", "a name or an id"))
+    if found := in_full(roster, typed):
+        return found
+    if (id := id_in(typed)) is not None:
+        raise NotFound(f"There is no character with the id {id}.")
+    return naming.only(typed, roster.everyone())
+
+
+def in_full(roster: Roster[S], typed: str) -> Character[S] | None:
     found = roster.named(typed) or roster.named(as_saved(typed))
+    if not found and (id := id_in(typed)):
+        return roster.character(id)
     return found if found and naming.is_range(typed) <= naming.is_range(found.name) else None
 
 
@@ -132,7 +161,8 @@ class Party(Generic[S, R]):
         id = self.cast.get(name.casefold())
         saved = self.roster.character(id) if id else called(self.roster, name)
         if not saved or not (found := self._current(saved)):
-            raise unknown(name, (each.name for each in self.roster.everyone()), "character")
+            # No other name is suggested, since a player may be told why their action was dropped.
+            raise NotFound(f"There is no character {quote(name)} in the campaign now.")
         self.cast[name.casefold()] = found.id
         return found
 
@@ -211,7 +241,7 @@ class Party(Generic[S, R]):
         return bool(id := self.cast.get(name.casefold())) and not self.roster.character(id or 0)
 
     def _is_someone(self, name: str) -> bool:
-        return name.casefold() in self.cast or bool(_in_full(self.roster, name))
+        return name.casefold() in self.cast or bool(in_full(self.roster, name))
 
     def _group(self, name: str, out_too: bool) -> list[Character[S]]:
         """Nobody, if that is no group."""

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from sawbones.core.plain import Plain
+
 WELL = "ok"
 """In every game, the `status` of a character who has none worth showing."""
 
@@ -21,7 +23,7 @@ class Countdown(Struct, frozen=True):
     danger: Danger = "none"
 
 
-class Status(Struct, frozen=True, kw_only=True):
+class Status(Plain, frozen=True, kw_only=True):
     """What every game reports about a character. Each game adds its own fields."""
 
     id: int = 0
@@ -38,6 +40,11 @@ class Status(Struct, frozen=True, kw_only=True):
     foe: bool = False
     notes_left: tuple[Countdown | None, ...] = ()
     """For each note, how long it has to run, if it runs out. Empty if none does."""
+
+    def __str__(self) -> str:
+        state = [] if self.status in (WELL, self.summary) else [self.status.replace("-", " ")]
+        now = ", ".join(filter(None, [self.summary, *state]))
+        return f"{self.name}: {'; '.join([now, *(each.text for each in self.coming)])}."
 
 
 def deadly(status: Status) -> list[tuple[int, Countdown]]:

@@ -3,15 +3,27 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, TypeVar
+from types import NoneType
+from typing import Any, TypeVar, cast
 
 import msgspec
 
 from sawbones import limits
-from sawbones.errors import BadInput, PastLimit
+from sawbones.errors import BadInput, PastLimit, WrongType
 from sawbones.inputs.fields import Field, Input, fields_of, group_type
-from sawbones.words import GROUPED, NONCHARACTERS, UNPRINTABLE, expand, fold, match, quote
+from sawbones.words import (
+    GROUPED,
+    NONCHARACTERS,
+    UNPRINTABLE,
+    by_id,
+    expand,
+    fold,
+    match,
+    quote,
+    series,
+)
 
+T = TypeVar("T")
 In = TypeVar("In", bound=Input)
 
 _TRUE = ("true", "yes", "on", "1")
@@ -25,6 +37,24 @@ def read(struct: type[In], given: Mapping[str, Any], what: str = "field") -> In:
         return msgspec.convert(_tidy(struct, given, what), struct, strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(f"That cannot be used: {error}.") from None
+
+
+def expect(value: T, kinds: type | tuple[type, ...], name: str, wanted: str = "") -> T:
+    """For what a program passes, which its type checker may never have seen."""
+    kinds = kinds if isinstance(kinds, tuple) else (kinds,)
+    if not isinstance(value, kinds) or (isinstance(value, bool) and bool not in kinds):
+        wanted = wanted or series((kind.__name__ for kind in kinds), "or")
+        raise WrongType(f"{name} must be {wanted}, not {type(value).__name__}.")
+    return value
+
+
+def flag(value: bool, name: str) -> bool:
+    return bool(expect(value, (bool, int, NoneType), name, "True or False"))
+
+
+def one_or_more(given: object, kinds: tuple[type, ...], name: str) -> list[Any]:
+    several = isinstance(given, Iterable) and not isinstance(given, (*kinds, bytes, Mapping))
+    return [expect(each, kinds, name) for each in cast(Any, given if several else [given])]
 
 
 def check_size(given: object) -> None:
@@ -67,7 +97,7 @@ def _tidy(struct: type[Input], given: Mapping[str, Any], what: str) -> dict[str,
     fields = {field.name: field for field in fields_of(struct)}
     tidy: dict[str, Any] = {}
     for key, value in struct.gather(dict(given)).items():
-        field = fields[key if key in fields else match(key, fields, what)]
+        field = fields[key if key in fields else match(str(key), fields, what)]
         if value is None:
             continue
         if field.kind == "group":
@@ -99,7 +129,8 @@ def _value(field: Field, value: Any) -> Any:
             return [expand(t, field.choices, field.name) for t in texts] if field.choices else texts
         case "map":
             given = as_given(value, field.name)
-            return {_text(field, key): _text(field, each) for key, each in given.items()}
+            counted = field.item == "number"
+            return {_text(field, key): _text(field, each, counted) for key, each in given.items()}
         case _:
             return _text(field, value)
 
@@ -147,11 +178,13 @@ def as_given(value: Any, name: str) -> dict[str, Any]:
     return dict(value)
 
 
-def _text(field: Field, value: Any) -> str:
+def _text(field: Field, value: Any, counted: bool = False) -> str:
     if isinstance(value, dict | list | tuple):
         raise BadInput(f"{field.name} takes text, not {quote(value)}.")
     if field.file:
         return str(value)
+    if field.offer == "characters" and type(value) is int and not counted:
+        return by_id(value)
     text = str(value).replace("\r\n", "\n").strip()
     if len(text) > limits.TEXT:
         raise PastLimit(f"{field.name} can be at most {limits.TEXT:,} characters long.")

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import limits
@@ -16,22 +15,23 @@ from sawbones.campaign import transfer
 from sawbones.campaign.database import Database
 from sawbones.campaign.dealer import Dealer, Prompt
 from sawbones.campaign.desk import Desk
-from sawbones.campaign.journal import Attempt, Done, party_for
+from sawbones.campaign.journal import Attempt, Done, party_for, request_id
 from sawbones.campaign.records import Entry, Reversal
-from sawbones.campaign.script import Script, typed_choices, typed_dice
+from sawbones.campaign.script import Rolls, Script, script_of
 from sawbones.campaign.store import END, Store, copied_game
 from sawbones.catalog.games import AnyGame, find_game
 from sawbones.compiler import compile_game
 from sawbones.core.action import Action
 from sawbones.core.game import Game
-from sawbones.core.party import Character, Party, called
+from sawbones.core.party import Character, Party, Roster, called
 from sawbones.core.status import Status
-from sawbones.errors import Refusal, Stale, refusal_of
-from sawbones.inputs.reading import as_mapping, read, whole_number
+from sawbones.errors import Refusal, Stale, WrongType, refusal_of
+from sawbones.inputs.reading import as_mapping, expect, flag, one_or_more, read, whole_number
 from sawbones.playing import history
-from sawbones.playing.characters import status_of
+from sawbones.playing.reports import Outturn, Overview, Report, Terms
+from sawbones.playing.secrets import veil_of
 from sawbones.probability.answer import Comparison
-from sawbones.words import series
+from sawbones.words import by_id, series
 
 if TYPE_CHECKING:
     from sawbones.catalog.bringing import Brought
@@ -39,47 +39,26 @@ if TYPE_CHECKING:
     from sawbones.playing.keeping import Keeping
     from sawbones.playing.recap_text import Recap
     from sawbones.playing.revising import Reviser
+    from sawbones.playing.roles import Role
 
 V = TypeVar("V", bound=Status)
 W = TypeVar("W", bound=Status)
 Where = str | PathLike[str]
 
 
-class Report(Struct, Generic[V], frozen=True):
-    """What an action did."""
-
-    entry: Entry
-    clock: int
-    characters: tuple[V, ...]
-    """Everyone whom it changed, as they are afterwards."""
-    result: dict[str, Any] | None = None
-    """What an action that asks something, such as `skill`, found."""
-
-
-class Overview(Struct, Generic[V], frozen=True):
-    """The whole campaign as it stands."""
-
-    game: str
-    revision: int
-    """The number of the latest journal entry."""
-    clock: int
-    """Seconds since the campaign began."""
-    phase: str
-    rules: dict[str, str]
-    characters: tuple[V, ...]
-
-
 class Campaign(Generic[V]):
     """One party playing one game. Make one with `new`, `open` or `restore`.
 
-    Every method either does all that it says or raises `Refusal` and changes nothing. Several
-    programs may have the same file open; within one, use a `Campaign` from one thread at a time.
+    Every method either does all that it says or raises `Refusal` and changes nothing. Any thread
+    may use it, several at once, and several programs may have the same file open. Wherever a
+    character is named, their id will do: as an `int`, or in text as `id:3`.
     """
 
     def __init__(self, database: Database, game: AnyGame) -> None:
         self._database = database
         self._store: Store[Any, Any] = Store(database, game, compile_game)
         self._desk = Desk(self._store)
+        self._kept_in: Where | None = None
 
     @property
     def _game(self) -> AnyGame:
@@ -132,37 +111,52 @@ class Campaign(Generic[V]):
         campaign: Campaign[Any] = Campaign(Database.blank(), game)
         if seed is not None:
             seed = whole_number(seed, "The seed", 0, limits.SEED)
-        campaign._store.begin(game, game.rules(rules), seed)
+        campaign._store.begin(game, game.rules(_house_rules(rules)), seed)
         return campaign._kept(path, overwrite)
 
     @staticmethod
     def open(path: Where) -> "Campaign[Any]":
-        return Campaign(*opened(Path(path)))
+        return Campaign(*opened(_path(path)))
 
     @staticmethod
     def restore(
         export: bytes, path: Where | None = None, *, overwrite: bool = False
     ) -> "Campaign[Any]":
         """Make a campaign from what `export` returned, history and all."""
-        label = transfer.label_of(export)
+        label = transfer.label_of(expect(export, (bytes, bytearray, str), "An export"))
         game = transfer.game_of(label, compile_game) if label.source else _written(label.game)
         campaign: Campaign[Any] = Campaign(Database.blank(), game)
         with campaign._database.transaction(write=True):
             transfer.restore(campaign._store, label, export)
         return campaign._kept(path, overwrite)
 
+    def as_gm(self, *, kept: Where | None = None) -> "Role":
+        """`kept` is the folder for typed lines that keep creatures and add them again."""
+        return self._role(0, None if kept is None else _path(kept))
+
+    def as_player(self, name: str | int) -> "Role":
+        """The player of one character. An id will do while they are out of the campaign too."""
+        if type(name) is not int or name < 1:
+            with self._database.transaction():
+                name = self._find(name).id
+        return self._role(name)
+
+    def as_onlooker(self) -> "Role":
+        """Someone who hears all that is said to the whole table, and nothing else."""
+        return self._role(-1)
+
     def do(
         self,
-        action: Action[Any, Any],
+        action: Action[Any, Any] | str,
         *,
-        dice: str | Iterable[int | str] = (),
+        dice: Rolls = (),
         yes: bool = False,
         ask: Callable[[Prompt], str] | None = None,
         real_dice: bool = False,
         request: str | None = None,
-        choose: str | Iterable[int | str] = (),
+        choose: Rolls = (),
     ) -> Report[V]:
-        """Play one action.
+        """Play one action, which may be a line of text such as `hit Roo 3`.
 
         `dice` answers its first rolls, `choose` its first choices, and `yes` confirms what needs
         it. Other choices go to `ask`, as does each roll if `real_dice`; with nobody to ask, each
@@ -170,20 +164,24 @@ class Campaign(Generic[V]):
         the campaign changes while `ask` has a question, so that the question would now differ,
         this raises `Stale`.
         """
-        script = Script(typed_dice(dice), yes, bool(ask), bool(ask) and real_dice)
-        script = replace(script, choices=typed_choices(choose))
-        attempt, answer = Attempt(action, script, request), None
+        script = script_of(dice, choose, yes, bool(_asker(ask)), real_dice)
+        expect(action, (Action, str), "The action", "an action or a line of text")
+        if isinstance(action, str):
+            action, script = self._typed(action, script)
+        attempt, answer = Attempt(action, script, request_id(request)), None
         while True:  # No lock is held while a person thinks.
             with self._database.transaction(write=action.recorded):
-                outcome = self._desk.play(self._checked(attempt))
+                outcome = self._desk.play(replace(attempt, action=self._checked(action)))
                 if answer and outcome.passed_over(answer):
                     raise Stale("Things have changed, and so has that question. Start again.")
-                rules = self._store.rules()
-            if isinstance(outcome, Done):
-                return self._report(rules, outcome)
+                if isinstance(outcome, Done):
+                    outturn = Outturn.of(self._store, outcome)
+                    break
+                prompt = veil_of(self._store, None).marked_prompt(outcome.asking.prompt)
             assert ask
-            answer = outcome.asking.settled_by(ask(outcome.asking.prompt))
+            answer = outcome.asking.settled_by(ask(prompt))
             attempt = outcome.attempt.given(answer)
+        return outturn.report()
 
     def revise(
         self,
@@ -201,46 +199,68 @@ class Campaign(Generic[V]):
         unseen; with neither, the refusal says what would. One `undo` takes it back.
         """
         reviser, agreed = self._reviser(game, table), None
+        request, yes, ask = request_id(request), flag(yes, "yes"), _asker(ask)
         while True:  # No lock is held while a person thinks.
             with self._database.transaction(write=True):
-                done, rules = reviser().carry_out(request, yes, agreed), self._store.rules()
-            if isinstance(done, Done):
-                return self._report(rules, done)
+                done = reviser().carry_out(request, yes, agreed)
+                if isinstance(done, Done):
+                    outturn = Outturn.of(self._store, done)
+                    break
             agreed = done.put_to(ask)
+        return outturn.report()
 
-    def undo(self, times: int = 1) -> Report[V]:
-        """Take back the latest action, or several, with all that they caused."""
-        return self._reverse("undo", times)
+    def undo(
+        self, times: int = 1, *, request: str | None = None, revision: int | None = None
+    ) -> Report[V]:
+        """Take back the latest action, or several, with all that they caused.
 
-    def redo(self, times: int = 1) -> Report[V]:
+        A repeated `request` id applies once. With a `revision`, it raises `Stale` unless that is
+        still the latest entry.
+        """
+        return self._reverse("undo", times, request, revision)
+
+    def redo(
+        self, times: int = 1, *, request: str | None = None, revision: int | None = None
+    ) -> Report[V]:
         """Put back the latest action that was undone, with the same dice."""
-        return self._reverse("redo", times)
+        return self._reverse("redo", times, request, revision)
 
-    def status(self, name: str) -> V:
+    def status(self, name: str | int) -> V:
         with self._database.transaction():
-            return self._status(self._find(name), self._store.rules())
+            character, terms = self._find(name), Terms.now(self._store)
+        return cast(V, terms.status(character))
 
     def overview(self) -> Overview[V]:
         with self._database.transaction():
-            store = self._store
-            moment, rules, everyone = store.moment(), store.rules(), store.everyone()
-            revision = store.marks().number
-        characters = tuple(self._status(each, rules, moment.clock) for each in everyone)
-        return Overview(
-            self._game.id, revision, moment.clock, moment.phase, rules.switches(), characters
-        )
+            terms, everyone = Terms.now(self._store), self._roster().everyone()
+            revision, phase = self._store.marks().number, self._store.moment().phase
+        rules, characters = terms.rules.switches(), tuple(map(terms.status, everyone))
+        return Overview(terms.game.id, revision, terms.clock, phase, rules, characters)
 
     def log(
-        self, last: int | None = None, *, name: str | None = None, before: int = END
+        self,
+        last: int | None = None,
+        *,
+        name: str | int | None = None,
+        before: int = END,
+        after: int = 0,
     ) -> list[Entry]:
-        """The journal, or its `last` entries `before` a number, oldest first.
+        """The journal `after` one entry and `before` another, or the `last` of it; oldest first.
 
         With a `name`, only those that concern that character, less other people's lines.
         """
-        return self._log(last, before, name)
+        last, before, after = history.page(last, before, after)
+        with self._database.transaction():
+            if name is None:
+                entries = self._store.entries(before)
+            else:
+                character = history.remembered(self._store, name)
+                entries = history.about(self._store, character.id, before)
+            found = list(islice(takewhile(lambda entry: entry.number > after, entries), last))[::-1]
+            return list(map(veil_of(self._store, found[0].number if found else None).marked, found))
 
     def recap(
-        self, name: str | None = None, *, session: int | None = None, secrets: bool = False
+        self, name: str | int | None = None, *, session: int | None = None, secrets: bool = False
     ) -> "Recap":
         """Who was hurt by what, and what lasts: in a session, or with only a `name`, in a life.
 
@@ -251,21 +271,22 @@ class Campaign(Generic[V]):
         session = None if session is None else whole_number(session, "The session", 1)
         with self._database.transaction():
             character = None if name is None else history.remembered(self._store, name)
-            return recap(self._store, character, session, secrets)
+            return recap(self._store, character, session, flag(secrets, "secrets"))
 
     def kept(self, folder: Where | None = None) -> "Keeping":
         """This game's kept creatures and parties; by default, those beside the campaign's file."""
         from sawbones.playing.keeping import FOLDER, Keeping  # kept out of start-up
 
+        folder = self._kept_in if folder is None else folder
         if folder is None:
             if self._database.path is None:
                 raise Refusal("A campaign in memory has no folder. Say where they are kept.")
             folder = self._database.path.parent / FOLDER
-        return Keeping(self._store, Path(folder))
+        return Keeping(self._store, _path(folder))
 
     def forecast(
         self,
-        name: str | Sequence[str],
+        name: str | int | Sequence[str | int],
         *,
         play: Sequence[str] = (),
         measure: Sequence[str] = (),
@@ -283,7 +304,9 @@ class Campaign(Generic[V]):
         from sawbones.asking.cases import parts_of  # kept out of start-up
         from sawbones.asking.forecasts import Forecaster
 
-        names = [name] if isinstance(name, str) else list(name)
+        names = list(map(by_id, one_or_more(name, (str, int), "A character")))
+        if progress is not None and not callable(progress):
+            raise WrongType("progress must be a function.")
         with self._database.transaction():
             party, game = self._party(), self.design()
             characters = party.find_all(names)
@@ -293,14 +316,16 @@ class Campaign(Generic[V]):
         forecaster = Forecaster(
             game=game,
             phase=party.phase,
-            play=[play] if isinstance(play, str) else play,
-            measure=measure,
-            changes=rules or {},
-            parts=parts_of(only),
+            play=one_or_more(play or (), (str,), "Each of play"),
+            measure=one_or_more(measure or (), (str,), "Each of measure"),
+            changes=_house_rules(rules) or {},
+            parts=parts_of(None if only is None else one_or_more(only, (str,), "Each of only")),
             simulate=simulate,
             seed=seed,
         )
-        return forecaster.forecast(characters, progress, "" if alone else series(names))
+        known = {by_id(each.id): each.name for each in characters}
+        group = "" if alone else series(known.get(each, each) for each in names)
+        return forecaster.forecast(characters, progress, group)
 
     def design(self) -> AnyGame:
         """The game with this campaign's tables and house rules, for `odds` or `Campaign.new`."""
@@ -314,7 +339,7 @@ class Campaign(Generic[V]):
 
     def close(self) -> None:
         """Let go of the file. Every action is already saved."""
-        self._database.connection.close()
+        self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -326,12 +351,31 @@ class Campaign(Generic[V]):
         if path is None:
             return self
         with self:
-            self._database.save_as(Path(path), overwrite)
+            self._database.save_as(_path(path), flag(overwrite, "overwrite"))
         return Campaign(Database.open(Path(path)), self._game)
 
-    def _checked(self, attempt: Attempt[Any, Any]) -> Attempt[Any, Any]:
+    def _role(self, player: int, kept: Path | None = None) -> "Role":
+        from sawbones.playing.roles import Role  # kept out of start-up
+        from sawbones.playing.screen import Screen
+
+        screen = Screen.of(self)
+        screen._kept_in = kept
+        return Role(screen, player)
+
+    def _typed(self, line: str, script: Script) -> tuple[Action[Any, Any], Script]:
+        from sawbones.playing import typed  # kept out of start-up
+        from sawbones.playing.reader import Reader
+        from sawbones.playing.screen import Screen
+
+        reader = Reader(Screen.of(self), typed.COMMANDS)
+        command, words = reader.command_in(line)
+        if command not in reader.game.actions:
+            raise Refusal(f"{command} is no action. Call its method, or use as_gm().act.")
+        return typed.attempted(reader, command, words, script)
+
+    def _checked(self, action: Action[Any, Any]) -> Action[Any, Any]:
         """An action of an earlier version of the game will do, if this one can read it."""
-        action, game = attempt.action, self._game
+        game = self._game
         own = game.actions.get(action.command)
         known = (each.actions.get(action.command) for each in self._store.versions.values())
         if not any(kind and issubclass(kind, type(action)) for kind in known):
@@ -340,7 +384,7 @@ class Campaign(Generic[V]):
         if not own:
             raise Stale(f"The game has been revised, and no longer has {action.command}.")
         # Building a struct checks nothing, so a program's action is read like anyone's input.
-        return replace(attempt, action=read(own, as_mapping(action)))
+        return read(own, as_mapping(action))
 
     def _reviser(
         self, game: Where | AnyGame | None, table: "Brought | None"
@@ -360,40 +404,40 @@ class Campaign(Generic[V]):
         revision: int | None = None,
     ) -> Report[V]:
         number = whole_number(times, f"The number to {kind}", 1, limits.UNDOS)
+        seen = None if revision is None else whole_number(revision, "The revision", 0, END)
         with self._database.transaction(write=True):
-            done = self._desk.reverse(kind, number, request, revision)
-            rules = self._store.rules()
-        return self._report(rules, done)
+            done = self._desk.reverse(kind, number, request_id(request), seen)
+            outturn = Outturn.of(self._store, done)
+        return outturn.report()
 
-    def _report(self, rules: Any, done: Done[Any, Any]) -> Report[V]:
-        after = done.after  # A repeated request may be from before the game was revised.
-        game, rules = self._store.game_at(after), after.rules or rules
-        present = filter(None, after.characters.values())
-        changed = tuple(cast(V, status_of(game, each, rules, after.clock)) for each in present)
-        return Report(done.record.entry, after.clock, changed, done.result)
-
-    def _log(self, last: int | None, before: int, name: str | None = None) -> list[Entry]:
-        last = None if last is None else whole_number(last, "The number of entries", 0, END)
-        with self._database.transaction():
-            if name is None:
-                entries = self._store.entries(before)
-            else:
-                character = history.remembered(self._store, name)
-                entries = history.about(self._store, character.id, before)
-            return list(islice(entries, last))[::-1]
-
-    def _status(self, character: Character[Any], rules: Any, clock: int | None = None) -> V:
-        if clock is None and character.note_ends:
-            with self._database.transaction():
-                clock = self._store.moment().clock
-        return cast(V, status_of(self._game, character, rules, clock or 0))
+    def _roster(self) -> Roster[Any]:
+        """Those who can be named. Callers hold a transaction."""
+        return self._store
 
     def _party(self) -> Party[Any, Any]:
         """For finding whom names and groups mean. Nothing is played on it."""
-        return party_for(self._store, Dealer(Script(), 0, 0, 0))
+        party = party_for(self._store, Dealer(Script(), 0, 0, 0))
+        party.roster = self._roster()
+        return party
 
-    def _find(self, name: str) -> Character[Any]:
-        return called(self._store, name)
+    def _find(self, name: str | int) -> Character[Any]:
+        return called(self._roster(), name)
+
+
+def _path(given: Where) -> Path:
+    return Path(expect(given, (str, PathLike), "A path"))
+
+
+def _house_rules(given: Mapping[str, object] | None) -> Mapping[str, object] | None:
+    if given is not None:
+        one_or_more(list(expect(given, Mapping, "rules")), (str,), "A house rule's name")
+    return given
+
+
+def _asker(ask: Callable[[Prompt], str] | None) -> Callable[[Prompt], str] | None:
+    if ask and not callable(ask):
+        raise WrongType("ask must be a function, which is given each question and returns a reply.")
+    return ask
 
 
 def opened(path: Path, patience: float | None = None) -> tuple[Database, AnyGame]:

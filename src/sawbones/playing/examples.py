@@ -12,8 +12,9 @@ from sawbones.commands.line import Word, words_of
 from sawbones.core.game import Example
 from sawbones.core.status import Status
 from sawbones.errors import Refusal
-from sawbones.playing.campaign import Campaign, Report
+from sawbones.playing.campaign import Campaign
 from sawbones.playing.reader import Reader
+from sawbones.playing.reports import Report
 from sawbones.playing.screen import Screen
 from sawbones.playing.typed import REVERSALS
 

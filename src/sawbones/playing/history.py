@@ -14,9 +14,16 @@ from sawbones.campaign.store import END, Store
 from sawbones.core.party import Character, called
 from sawbones.core.sessions import NewSession
 from sawbones.errors import NotFound, Refusal
-from sawbones.words import fold
+from sawbones.inputs.reading import whole_number
+from sawbones.words import by_id, fold, id_in
 
 AnyStore = Store[Any, Any]
+
+
+def page(last: int | None, before: int, after: int) -> tuple[int | None, int, int]:
+    """Which entries a program has asked for, checked."""
+    last = None if last is None else whole_number(last, "The number of entries", 0, END)
+    return last, whole_number(before, "before", -END, 10**18), whole_number(after, "after", 0, END)
 
 
 def about(store: AnyStore, id: int, before: int = END) -> Iterator[Entry]:
@@ -60,13 +67,15 @@ def versions(store: AnyStore) -> list[str]:
     return list(dict.fromkeys([store.game.source, *(t for e in reversed(edits) for t in e.old)]))
 
 
-def remembered(store: AnyStore, name: str) -> Character[Any]:
+def remembered(store: AnyStore, name: str | int) -> Character[Any]:
     """Someone in the campaign, or else the latest of that very name to have been removed."""
     try:
         return called(store, name)
     except NotFound:
+        typed = by_id(name)
         for id in range(store.next_id() - 1, 0, -1):
-            if (known := last_known(store, id)) and fold(known.name) == fold(name):
+            known = last_known(store, id)
+            if known and (id == id_in(typed) or fold(known.name) == fold(typed)):
                 return known
         raise
 

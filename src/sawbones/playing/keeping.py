@@ -26,7 +26,7 @@ from sawbones.core.party import Character
 from sawbones.errors import PastLimit, Refusal, refusal_of
 from sawbones.files import read_file, write_file
 from sawbones.inputs.fields import Several, Text, about
-from sawbones.inputs.reading import read
+from sawbones.inputs.reading import expect, one_or_more, read
 from sawbones.playing import history
 from sawbones.words import expand, fold, match, quote, series, visible
 
@@ -95,15 +95,17 @@ class Keeping:
 
     def keep(
         self,
-        who: str | Iterable[str],
+        who: str | int | Iterable[str | int],
         name: str = "",
         *,
         as_is: bool = False,
         overwrite: bool = False,
     ) -> Kept:
         """Foes are kept as they were added, unless `as_is`; anyone else, as they stand."""
-        order = read(Keep, {"who": who if isinstance(who, str) else list(who), "name": name})
+        names = one_or_more(who, (str, int), "A character")
+        order = read(Keep, {"who": names, "name": expect(name, str, "The name")})
         with self._store.database.transaction():
+            game = self._store.game
             party = party_for(self._store, Dealer(Script(), 0, 0, 0))
             found = party.find_all(order.who, out_too=True)
             fit = [e for e in found if (e.foe and not as_is) or not party.game.out(e.state)]
@@ -112,7 +114,7 @@ class Keeping:
         pack = order.name and members[0].count > 1
         if len(members) == 1 and members[0].recipe is not None and not pack:  # One creature.
             members = [replace(members[0], name=name, count=1)]
-        band = Band(kept.FORMAT, self._store.game.id, name, party.phase, tuple(members))
+        band = Band(kept.FORMAT, game.id, name, party.phase, tuple(members))
         folder, *earlier = self._folders()
         data, path = msgspec.json.encode(band), folder / f"{_file_name(fold(name))}.json"
         kept.band_in(data)  # Nothing is written that could not be read.
@@ -136,7 +138,7 @@ class Keeping:
     def again(self, name: str, count: int = 1, *, hidden: bool = False) -> AddKept:
         """The action that adds them, for `Campaign.do`. It no longer needs the file."""
         paths = self._by_name()
-        band = _band(paths[expand(name, paths, "kept creature or party")])
+        band = _band(paths[expand(expect(name, str, "The name"), paths, "kept creature or party")])
         if self._store.game.source:  # An earlier version of the file may have had another id.
             band = replace(band, game=self._store.game.id)
         return AddKept(band.name, kept.packed(band), count, hidden)
@@ -144,7 +146,7 @@ class Keeping:
     def forget(self, name: str) -> str:
         """There is no undoing it, so the name must be given in full. Returns it as it was kept."""
         paths = self._by_name()
-        name = match(name, paths, "kept creature or party")
+        name = match(expect(name, str, "The name"), paths, "kept creature or party")
         path, own = paths[name], self._folders()
         if path.parent not in own:
             raise Refusal(

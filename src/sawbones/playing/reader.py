@@ -1,6 +1,6 @@
 """Reading and completing typed lines against the characters of one campaign."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from sawbones.core.party import Character
 from sawbones.errors import Refusal
 from sawbones.inputs.fields import Field, fields_of
 from sawbones.playing.screen import Screen
-from sawbones.words import completions, fold
+from sawbones.words import completions, fold, id_in
 
 MOST_COMPLETIONS = 30
 
@@ -21,8 +21,15 @@ MOST_COMPLETIONS = 30
 class Reader:
     """For one line. `others` are the commands, besides the game's actions, that the caller has."""
 
-    def __init__(self, screen: Screen, others: Collection[str] = ()) -> None:
+    def __init__(
+        self, screen: Screen, others: Collection[str] = (), allows: Callable[[str], bool] = bool
+    ) -> None:
         self.screen, self.game, self.others = screen, screen.game, others
+        self.allows = allows
+        """Whether a command is worth completing."""
+
+    def command_in(self, text: str) -> tuple[str, list[str]]:
+        return self.command(line.split(text))
 
     def command(self, words: Sequence[str]) -> tuple[str, list[str]]:
         return line.command_of(words, self.game, self.others, self.knows)
@@ -31,7 +38,7 @@ class Reader:
         return line.order(kind, words, self.knows, self.offers)
 
     def knows(self, typed: str) -> bool:
-        if self.screen.has(typed):
+        if self.screen.has(typed) or id_in(typed) is not None:
             return True
         with suppress(Refusal):
             if not naming.members(typed, self._everyone, lambda each: True):
@@ -61,7 +68,8 @@ class Reader:
         return self.screen.everyone()
 
     def _first(self, last: str) -> list[str]:
-        return [*self._names(last), *completions(last, [*self.game.actions, *self.others])]
+        names = self._names(last) if self.allows(self.game.own_actions[0].command) else []
+        return [*names, *completions(last, filter(self.allows, [*self.game.actions, *self.others]))]
 
     def _names(self, last: str) -> list[str]:
         people = naming.shortened(last, self._everyone) if last else self._everyone
@@ -70,6 +78,8 @@ class Reader:
 
     def _after(self, before: list[str], last: str) -> list[str]:
         command, words = self.command([*before, last or "0"])
+        if not self.allows(command):
+            return []
         if not (kind := self.game.actions.get(command)):
             return self._names(last)
         fields = {field.name: field for field in (*fields_of(kind), *fields_of(How))}

@@ -14,6 +14,7 @@ from sawbones.core.status import Fact
 from sawbones.errors import NotFound
 from sawbones.playing import history
 from sawbones.playing.recap_text import Recap, Tale, clipped, few, written
+from sawbones.playing.secrets import Mask, Veil
 from sawbones.words import count, series
 
 MOST_SESSIONS = 12
@@ -56,16 +57,25 @@ class _Fortunes:
 
 
 def recap(
-    store: history.AnyStore, character: Character[Any] | None, session: int | None, secrets: bool
+    store: history.AnyStore,
+    character: Character[Any] | None,
+    session: int | None,
+    secrets: bool,
+    veil: Veil | None = None,
+    mask: Mask | None = None,
 ) -> Recap:
-    teller = _Teller(store, secrets)
+    """With a `veil`, what befell those who were hidden at the time is left out too."""
+    teller = _Teller(store, secrets, veil, mask or Mask())
     if character and session is None:
         return teller.life(character)
     return teller.session(session, character)
 
 
 class _Teller:
-    def __init__(self, store: history.AnyStore, secrets: bool) -> None:
+    def __init__(
+        self, store: history.AnyStore, secrets: bool, veil: Veil | None, mask: Mask
+    ) -> None:
+        self.veil, self.mask = veil, mask
         self.store, self.game, self.secrets = store, store.game, secrets
         self.rules, self.starts = store.rules(), history.session_starts(store)
         # Setting up, before the first new-session, is a session only if someone was hurt in it.
@@ -119,9 +129,12 @@ class _Teller:
     def _is_harm(self, entry: Entry) -> bool:
         return "cause" in entry.input or entry.command == self.game.own_actions[0].command
 
+    def _as_seen(self, entry: Entry) -> Entry:
+        return self.mask.over(self.veil.marked(entry) if self.veil else entry)
+
     def _fortunes(self, entries: Iterable[Entry]) -> defaultdict[int, _Fortunes]:
         found = defaultdict[int, _Fortunes](_Fortunes)
-        for entry in entries:
+        for entry in map(self._as_seen, entries):
             lines = defaultdict[int, list[Line]](list)
             for line in entry.lines:
                 if line.character and not line.secret:
@@ -135,10 +148,10 @@ class _Teller:
     ) -> Tale:
         """A card shows today, so an earlier session is told from its own lines."""
         if current:
-            status = self.game.status(character.state, self.rules)
+            status = self.mask.over(self.game.status(character.state, self.rules))
             state = [status.summary, self.game.badge(status).lower()]
             now = ", ".join(dict.fromkeys(filter(None, state)))
-            widgets = self.game.card(character.state, self.rules).widgets
+            widgets = self.mask.over(self.game.card(character.state, self.rules).widgets)
             facts = (each for each in widgets if isinstance(each, Fact) and each.tone == "lasting")
             lasting = [f"{without_number(fact.label)}: {fact.text}" for fact in facts]
         else:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
+from sawbones.core.plain import Plain
 from sawbones.words import one_line
 
 MOST_ITEMS = 6
@@ -24,7 +25,7 @@ class Tale(Struct, frozen=True):
     notes: tuple[str, ...]
 
 
-class Recap(Struct, frozen=True):
+class Recap(Plain, frozen=True):
     """Who was hurt by what, and what lasts."""
 
     title: str
@@ -36,6 +37,9 @@ class Recap(Struct, frozen=True):
     foes: str
     text: str
     markdown: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def written(title: str, session: int, sessions: int, tales: Sequence[Tale], foes: str) -> Recap:

@@ -1,10 +1,11 @@
 """What the command line and the server need of a campaign, beyond the public library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from sawbones.campaign.desk import notice
 from sawbones.campaign.journal import Attempt, Done
@@ -13,10 +14,12 @@ from sawbones.campaign.records import Reversal, Snapshot
 from sawbones.campaign.store import END
 from sawbones.catalog.games import AnyGame
 from sawbones.core.action import Prefill
-from sawbones.core.party import Character
+from sawbones.core.party import Character, Roster, Some
+from sawbones.core.plain import Plain
 from sawbones.core.status import Card, Status
 from sawbones.errors import NotFound, Stale, refusal_of
-from sawbones.playing.campaign import Campaign, Report, opened
+from sawbones.playing.campaign import Campaign, opened
+from sawbones.playing.reports import Outturn, Report, Terms
 from sawbones.playing.story import Story, story_of
 from sawbones.words import as_saved, spelled_out
 
@@ -28,7 +31,9 @@ Standing = Report[Status] | Pending
 """An action is either done, or waiting for an answer."""
 
 
-class Shown(Struct, frozen=True):
+class Shown(Plain, frozen=True):
+    """A character, with all that is needed to draw them and to offer their actions."""
+
     status: Status
     card: Card
     forms: dict[str, Prefill]
@@ -42,9 +47,14 @@ class Shown(Struct, frozen=True):
     looks: str
     """How they seem to the rest of the party: in words, with no figure."""
 
+    def __str__(self) -> str:
+        return str(self.status)
+
 
 class Screen(Campaign[Status]):
     """A `player` is the id of their character, or 0 for the GM."""
+
+    _only: Callable[[Character[Any]], bool] | None = None
 
     @classmethod
     def at(cls, path: Path, patience: float | None = None) -> Self:
@@ -53,7 +63,15 @@ class Screen(Campaign[Status]):
 
     @classmethod
     def of(cls, campaign: Campaign[Any]) -> Self:
-        return cls(campaign._database, campaign._game)
+        screen = cls(campaign._database, campaign._game)
+        screen._store, screen._desk = campaign._store, campaign._desk
+        return screen
+
+    def narrowed(self, only: Callable[[Character[Any]], bool]) -> Self:
+        """For looking at the campaign as if nobody else were in it."""
+        screen = copy(self)
+        screen._only = only
+        return screen
 
     @property
     def game(self) -> AnyGame:
@@ -65,13 +83,18 @@ class Screen(Campaign[Status]):
 
     def cards(self, name: str | None = None) -> tuple[Snapshot[Any, Any], list[Shown]]:
         with self._database.transaction():
-            moment, rules = self._store.moment(), self._store.rules()
-            characters = self._store.everyone() if name is None else [self._find(name)]
-        return moment, [self._shown(character, rules) for character in characters]
+            moment, terms = self._store.moment(), Terms.now(self._store)
+            characters = self.everyone() if name is None else [self._find(name)]
+        return moment, [shown(terms, character) for character in characters]
 
     def story(self, player: int, before: int = END) -> Story:
         with self._database.transaction():
             return story_of(self._store, player, before)
+
+    def answerers(self, ids: Iterable[int]) -> dict[int, str]:
+        """The names of those of them who answer their own questions."""
+        with self._database.transaction():
+            return {each.id: each.name for each in filter(None, map(self._store.character, ids))}
 
     def waiting(self) -> tuple[list[Pending], list[Pending]]:
         """The actions that are waiting for an answer, and those that were lately dropped."""
@@ -81,7 +104,9 @@ class Screen(Campaign[Status]):
     def begin(self, attempt: Attempt[Any, Any], player: int = 0) -> Standing:
         """Play an action. If it stops to ask, it waits in the campaign until it is answered."""
         return self._settle(
-            lambda: self._desk.begin(self._checked(attempt), player),
+            lambda: self._desk.begin(
+                replace(attempt, action=self._checked(attempt.action)), player
+            ),
             player,
             attempt.action.recorded,
         )
@@ -124,17 +149,23 @@ class Screen(Campaign[Status]):
         with self._database.transaction(write=True):
             if revision != self._store.marks().number and not self._store.requested(request):
                 raise Stale("The campaign has changed since you looked. Look again.")
-            done, rules = reviser().carry_out(request, yes=True), self._store.rules()
-        assert isinstance(done, Done)
-        return self._report(rules, done)
+            done = reviser().carry_out(request, yes=True)
+            assert isinstance(done, Done)
+            outturn = Outturn.of(self._store, done)
+        return outturn.report()
+
+    def identify(self, name: str | int) -> Character[Any]:
+        with self._database.transaction():
+            return self._find(name)
 
     def has(self, name: str) -> bool:
         with self._database.transaction():
-            return bool(self._store.named(name) or self._store.named(as_saved(name)))
+            roster = self._roster()
+            return bool(roster.named(name) or roster.named(as_saved(name)))
 
     def everyone(self) -> list[Character[Any]]:
         with self._database.transaction():
-            return self._store.everyone()
+            return self._roster().everyone()
 
     def card(self, character: Character[Any]) -> Card:
         with self._database.transaction():
@@ -155,23 +186,28 @@ class Screen(Campaign[Status]):
             found = work()
             if isinstance(found, Pending) and found.state == "done":
                 found = self._desk.outcome(found)
-            rules = self._store.rules()
-        if isinstance(found, Done):
-            return self._report(rules, found)
+            settled = Outturn.of(self._store, found) if isinstance(found, Done) else found
+        if isinstance(settled, Outturn):
+            return settled.report()
+        found = settled
         # Raised only now, because a refusal inside the transaction would unsave the drop.
         if found.state != "open":
             own = player in (0, found.begun.starter)
             raise refusal_of(found.code, found.reason) if own else Stale(notice(found, player))
         return found
 
-    def _shown(self, character: Character[Any], rules: Any) -> Shown:
-        game, out = self._game, self._game.out(character.state)
-        forms = {
-            command: prefill
-            for command, action in game.actions.items()
-            if "who" in action.__struct_fields__ and not (out and action.needs_living)
-            if (prefill := action.prefill(character, rules))
-        }
-        status, card = self._status(character, rules), game.card(character.state, rules)
-        name, looks = spelled_out(character.name), game.looks(character.state, rules)
-        return Shown(status, card, forms, name, game.badge(status), out, looks)
+    def _roster(self) -> Roster[Any]:
+        return Some(list(filter(self._only, self._store.everyone()))) if self._only else self._store
+
+
+def shown(terms: Terms, character: Character[Any]) -> Shown:
+    game, rules, out = terms.game, terms.rules, terms.game.out(character.state)
+    forms = {
+        command: prefill
+        for command, action in game.actions.items()
+        if "who" in action.__struct_fields__ and not (out and action.needs_living)
+        if (prefill := action.prefill(character, rules))
+    }
+    status, card = terms.status(character), game.card(character.state, rules)
+    name, looks = spelled_out(character.name), game.looks(character.state, rules)
+    return Shown(status, card, forms, name, game.badge(status), out, looks)

@@ -1,7 +1,7 @@
 """What a server needs of a campaign: its news, its players' keys, and what they may see."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import Annotated, Any
 
@@ -12,7 +12,9 @@ from sawbones.campaign.records import Entry, Marks, Snapshot, edited, to_part
 from sawbones.catalog.games import AnyGame
 from sawbones.core.party import Character
 from sawbones.inputs.fields import Input, about
-from sawbones.playing.screen import Screen, Shown
+from sawbones.playing.reports import Terms
+from sawbones.playing.screen import Screen, Shown, shown
+from sawbones.playing.secrets import Mask, Veil, mask_of, veil_of
 from sawbones.playing.story import Story
 
 RECENT = 200
@@ -50,6 +52,8 @@ class News(Struct, frozen=True):
     pending: list[Pending]
     dropped: list[Pending]
     game: AnyGame
+    veil: Veil
+    mask: Mask
 
 
 class Served(Screen):
@@ -83,21 +87,31 @@ class Served(Screen):
             stories = {id: self.story(id) for id in stale}
             place, waiting = Place(marks.number, store.stamp(marks.number)), self.waiting()
             settings = convert(store.settings(), Settings)
-        shown = {id: self._shown(each, rules) if each else None for id, each in changed.items()}
+            # With nobody but the GM to tell, there is no need to look far back.
+            veil = veil_of(store, 0 if keys else entries[0].number if entries else None)
+            mask, terms = mask_of(store, veil) if keys else Mask(), Terms.now(store)
+        cards = {id: shown(terms, each) if each else None for id, each in changed.items()}
         return News(
             whole,
             place,
             marks,
             moment,
             rules,
-            shown,
-            entries,
+            cards,
+            list(map(veil.marked, entries)),
             keys,
             settings,
             stories,
             *waiting,
-            self._game,
+            terms.game,
+            veil,
+            mask,
         )
+
+    def answerers(self, ids: Iterable[int]) -> dict[int, str]:
+        """The GM answers for anyone who has no key."""
+        with self._database.transaction():
+            return super().answerers(set(ids) & set(self._store.player_keys().values()))
 
     def set_settings(self, settings: Settings) -> None:
         with self._database.transaction(write=True):

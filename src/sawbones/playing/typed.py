@@ -1,22 +1,21 @@
-"""Carrying out one typed line, for a page or a bot."""
+"""What a typed line can ask for, besides a game's own actions."""
 
-from typing import cast
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from sawbones.campaign.journal import Attempt
 from sawbones.campaign.records import Reversal
-from sawbones.commands import line
-from sawbones.commands.how import How
+from sawbones.campaign.script import Script
+from sawbones.core.action import Action
 from sawbones.playing.dice import roll
 from sawbones.playing.keeping import NOTHING_KEPT, Again, Keep
 from sawbones.playing.reader import Reader
-from sawbones.playing.screen import Screen, Standing
 
 REVERSALS: dict[str, Reversal] = {"undo": "undo", "redo": "redo"}
-LOOKS = ("status", "log", "recap", "forecast", "rules", "help")
-COMMANDS = (*REVERSALS, *LOOKS, "roll", "keep", "kept", "forget")
+LOOKS = ("status", "log", "recap", "forecast", "rules", "help", "roll")
+KEEPING = ("keep", "kept", "forget")
+COMMANDS = (*REVERSALS, *LOOKS, *KEEPING)
 """Those that are no action of the game's."""
 
 
@@ -30,38 +29,34 @@ class Look(Struct, frozen=True):
     """For `roll` and what is kept, the result; for `help`, the command that was asked about."""
 
 
-def carry_out(
-    screen: Screen, text: str, how: How, asking: bool, request: str | None
-) -> Standing | Look:
-    """Options in the line are added to `how`."""
-    reader = Reader(screen, COMMANDS)
-    command, words = reader.command(line.split(text))
+def look(reader: Reader, command: str, words: Sequence[str], find: Callable[[str], int]) -> Look:
     rest = " ".join(words)
-    if kind := REVERSALS.get(command):
-        return screen.reverse(kind, rest or 1, request, None)
     if command == "roll":
-        rolled = roll(rest)
-        return Look(command, text=str(rolled))
+        return Look(command, text=str(roll(rest)))
     if command == "help":
         return Look(command, text=reader.command([rest])[0] if rest else "")
-    if command in LOOKS:
-        return Look(command, screen.status(rest).id if rest else 0)
+    return Look(command, find(rest) if rest else 0)
+
+
+def keep(reader: Reader, command: str, words: Sequence[str]) -> Look:
+    kept = reader.screen.kept()
     if command == "keep":
-        keep = cast(Keep, reader.order(Keep, words).action)
-        return Look(command, text=f"Kept {keep.into(screen.kept())}")
+        return Look(command, text=f"Kept {cast(Keep, reader.order(Keep, words).action).into(kept)}")
     if command == "kept":
-        return Look(command, text="\n".join(map(str, screen.kept().all())) or NOTHING_KEPT)
-    if command == "forget":
-        return Look(command, text=f"{screen.kept().forget(rest)} is no longer kept.")
-    order = reader.order(Again if command == Again.command else screen.game.actions[command], words)
-    if isinstance(order.action, Again):
-        order = replace(order, action=order.action.out_of(screen.kept()))
-    typed = order.how
-    how = replace(
-        how,
-        dice=typed.dice or how.dice,
-        real_dice=typed.real_dice or how.real_dice,
-        yes=typed.yes or how.yes,
-        choose=typed.choose or how.choose,
+        return Look(command, text="\n".join(map(str, kept.all())) or NOTHING_KEPT)
+    return Look(command, text=f"{kept.forget(' '.join(words))} is no longer kept.")
+
+
+def attempted(
+    reader: Reader, command: str, words: Sequence[str], given: Script
+) -> tuple[Action[Any, Any], Script]:
+    """Options in the line are added to those that were `given` beside it."""
+    order = reader.order(Again if command == Again.command else reader.game.actions[command], words)
+    action, typed = order.action, order.how.script(asking=True)
+    return action.out_of(reader.screen.kept()) if isinstance(action, Again) else action, Script(
+        typed.dice or given.dice,
+        typed.yes or given.yes,
+        given.interactive,
+        typed.real_dice or given.real_dice,
+        choices=typed.choices or given.choices,
     )
-    return screen.begin(Attempt(order.action, how.script(asking or how.real_dice), request))

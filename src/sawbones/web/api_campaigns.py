@@ -11,12 +11,11 @@ from sawbones.campaign.records import Entry
 from sawbones.campaign.store import END
 from sawbones.catalog import declarations
 from sawbones.catalog.declarations import Declaration
-from sawbones.errors import NotFound
 from sawbones.inputs.fields import Id, Input, Who, about
+from sawbones.playing.roles import Role
 from sawbones.playing.screen import Screen, Shown
 from sawbones.playing.served import Settings
 from sawbones.playing.story import Story, folds_of, times_of
-from sawbones.web import views
 from sawbones.web.call import Call
 from sawbones.web.routing import Route
 from sawbones.web.views import Earlier, GMView, PlayerView
@@ -111,22 +110,13 @@ async def earlier(call: Call) -> Earlier:
 
 async def story(call: Call) -> Story:
     """An earlier stretch of a player's own story."""
-    await call.live.refresh()
-    if not views.character_for(call.live.game, call.live.characters.get(call.player)):
-        raise NotFound("This is for a player whose character is at the table. The GM has the log.")
-    return await call.live.use(lambda screen: screen.story(call.player, call.query.before))
+    return await call.live.use(lambda screen: Role(screen, call.player)._story(call.query.before))
 
 
 async def character(call: Call) -> Shown:
     """One character."""
     id = call.character
-    await call.live.refresh()
-    shown = call.live.characters.get(id)
-    if call.player:
-        shown = views.character_for(call.live.game, shown)
-    if shown:
-        return shown
-    raise NotFound(f"There is no character with the id {id}.")
+    return await call.live.use(lambda screen: Role(screen, call.player).card(id))
 
 
 async def invite(call: Call) -> Invitation:

@@ -1,14 +1,14 @@
 """Routes for keeping creatures and parties, and adding them again."""
 
-from sawbones.campaign.journal import Attempt
 from sawbones.inputs.fields import Input
 from sawbones.playing.keeping import Again, Keep, Kept, KeptName
-from sawbones.playing.screen import Screen, Standing
+from sawbones.playing.roles import Role
+from sawbones.playing.screen import Screen
+from sawbones.playing.views import Turn
 from sawbones.web.api_campaigns import CAMPAIGN
-from sawbones.web.api_play import Remotely, take_turn
+from sawbones.web.api_play import Remotely, how_of
 from sawbones.web.call import Call
 from sawbones.web.routing import Route
-from sawbones.web.views import Turn
 
 KEPT = f"{CAMPAIGN}/kept"
 
@@ -31,12 +31,11 @@ async def keep(call: Call) -> Kept:
 async def again(call: Call) -> Turn:
     """Add a creature or a party that was kept."""
     order: Again = call.body
-    script, request = call.query.script(call.query.ask or call.query.real_dice), call.request_id
 
-    def begin(screen: Screen) -> Standing:
-        return screen.begin(Attempt(order.out_of(screen.kept()), script, request))
+    def add(screen: Screen) -> Turn:
+        return Role(screen, call.player).act(order.out_of(screen.kept()), **how_of(call))
 
-    return await take_turn(call, begin)
+    return await call.live.change(add)
 
 
 async def forget(call: Call) -> None:

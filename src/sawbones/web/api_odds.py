@@ -17,6 +17,7 @@ from sawbones.catalog.games import AnyGame
 from sawbones.display.documents import AnswerPage, Layout, written
 from sawbones.errors import PastLimit, Refusal
 from sawbones.inputs.fields import about
+from sawbones.playing.roles import Role
 from sawbones.playing.screen import Screen
 from sawbones.probability.answer import Answer, Comparison
 from sawbones.web.added_games import AddedGames
@@ -98,11 +99,13 @@ def _declare(whence: Whence) -> OwnDeclaration:
     return OwnDeclaration(declaration(game), game.rules().switches())
 
 
-def _forecast(path: Path, who: int | None, asked: Foretelling, layout: Layout) -> bytes:
+def _forecast(
+    path: Path, player: int, who: int | None, asked: Foretelling, layout: Layout
+) -> bytes:
     how: dict[str, Any] = asdict(asked) | {"only": asked.only or None}
     with Screen.at(path) as screen:
-        name = screen.character(who).name if who else how.pop("who")
-        return written(screen.forecast(name, **how), screen.game.labels, layout)
+        result = Role(screen, player).forecast(who or how.pop("who"), **how)
+        return written(result, screen.game.labels, layout)
 
 
 def _laid_out(call: Call, data: bytes) -> Response:
@@ -134,7 +137,7 @@ async def group_forecast(call: Call) -> Response:
 async def _foretold(call: Call, id: int | None) -> Response:
     asked, run = call.body or Foretelling(), call.site.workers.run
     return _laid_out(
-        call, await run(call.request, _forecast, call.live.path, id, asked, call.query)
+        call, await run(call.request, _forecast, call.live.path, call.player, id, asked, call.query)
     )
 
 

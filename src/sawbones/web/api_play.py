@@ -4,27 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sawbones import limits
-from sawbones.campaign.journal import Attempt
-from sawbones.campaign.pending import Pending
 from sawbones.campaign.records import Reversal
 from sawbones.catalog.games import find_game, game_ids
 from sawbones.commands.how import How
-from sawbones.core.action import Action
-from sawbones.errors import Forbidden, NotFound, Refusal
+from sawbones.errors import Forbidden, Refusal
 from sawbones.inputs.fields import Count, Input, Text, about
-from sawbones.inputs.reading import as_given, read
-from sawbones.playing import typed
-from sawbones.playing.reader import Reader
-from sawbones.playing.screen import Screen, Standing
-from sawbones.web import views
+from sawbones.playing.roles import Role
+from sawbones.playing.screen import Screen
+from sawbones.playing.views import Turn
 from sawbones.web.api_campaigns import CAMPAIGN
 from sawbones.web.call import Call
 from sawbones.web.routing import Route
-from sawbones.web.views import Turn
-from sawbones.words import fold, unknown
 
 
 class Remotely(How, frozen=True):
@@ -53,75 +46,48 @@ class Typed(Input, frozen=True):
 
 async def typed_line(call: Call) -> Turn:
     """Carry out a typed line: any action, undo, redo or roll, or a name and an amount of harm."""
-    line, how, request = call.body.line, call.query, call.request_id
-    return await take_turn(
-        call, lambda screen: typed.carry_out(screen, line, how, how.ask, request)
-    )
+    return await take_turn(call, lambda role: role.act(call.body.line, **how_of(call)))
 
 
 async def completions(call: Call) -> list[str]:
     """What the last word of a half-typed line could become."""
     line = call.request.query_params.get("line", "")  # As it came: a space at its end matters.
-    return await call.live.use(lambda screen: Reader(screen, typed.COMMANDS).complete(line))
+    return await call.live.use(lambda screen: Role(screen, call.player).complete(line))
 
 
 async def act(call: Call) -> Turn:
     """Play an action of the campaign's own game. /game lists them, each with its fields."""
-    path, how = call.request.path_params, call.query
-    script, request = how.script(how.ask or how.real_dice), call.request_id
+    path = call.request.path_params
 
-    def begin(screen: Screen) -> Standing:
-        game, command = screen.game, path["command"]
-        declared = game.actions.get(command) if path.get("game", game.id) == game.id else None
-        if call.player and not (declared and declared.role == "player"):
-            raise Forbidden("Only the GM can do that.")
-        if path.get("game", game.id) != game.id:
-            raise Refusal(f"This campaign plays {game.id}. Use that game's routes.")
-        if not declared:
-            raise unknown(command, game.actions, "action")
-        action = read(declared, as_given(call.body, "The request"))
-        if call.player and _named(action) != [fold(own)]:
-            raise Forbidden("A player's key acts only for their own character.")
-        return screen.begin(Attempt(action, script, request), call.player)
+    def play(screen: Screen) -> Turn:
+        if path.get("game", id := screen.game.id) != id:
+            refusal = Forbidden if call.player else Refusal
+            raise refusal(f"This campaign plays {id}. Use that game's routes.")
+        fields = {} if call.body is None else call.body
+        return Role(screen, call.player).act(path["command"], fields, **how_of(call))
 
-    own = await _own_name(call) if call.player else ""
-    return await take_turn(call, begin)
+    return await call.live.change(play)
 
 
-def _named(action: Action[Any, Any]) -> list[str]:
-    who = getattr(action, "who", ())
-    return list(map(fold, [who] if isinstance(who, str) else who))
+def how_of(call: Call) -> dict[str, Any]:
+    return asdict(call.query) | {"request": call.request_id}
 
 
-async def take_turn(call: Call, work: Callable[[Screen], Standing | typed.Look]) -> Turn:
-    outcome = await call.live.change(work)
-    if isinstance(outcome, typed.Look):
-        return Turn(True, look=outcome)
-    if isinstance(outcome, Pending):
-        await call.live.refresh()  # For the names of those who are still to answer.
-    return views.turn_for(call.player, outcome, call.live.answerer)
-
-
-async def _own_name(call: Call) -> str:
-    await call.live.refresh()
-    if shown := views.character_for(call.live.game, call.live.characters.get(call.player)):
-        return shown.status.name
-    raise NotFound("Your character is not at the table just now.")
+async def take_turn(call: Call, work: Callable[[Role], Turn]) -> Turn:
+    return await call.live.change(lambda screen: work(Role(screen, call.player)))
 
 
 async def answer(call: Call) -> Turn:
     """Answer a dialogue's question. The same answer twice counts once."""
-    if call.player:
-        await _own_name(call)
     id, given = call.request.path_params["dialogue"], call.body
     step, reply, rest = given.step, given.reply, given.roll_the_rest
-    return await take_turn(call, lambda screen: screen.answer(id, step, reply, call.player, rest))
+    return await take_turn(call, lambda role: role.answer(id, step, reply, roll_the_rest=rest))
 
 
 async def cancel(call: Call) -> None:
     """Withdraw a dialogue. Nothing changes."""
     id = call.request.path_params["dialogue"]
-    await call.live.change(lambda screen: screen.cancel(id, call.player))
+    await call.live.change(lambda screen: Role(screen, call.player).cancel(id))
 
 
 async def forget_dropped(call: Call) -> None:
@@ -131,7 +97,9 @@ async def forget_dropped(call: Call) -> None:
 
 async def reverse(kind: Reversal, call: Call) -> Turn:
     request, revision, times = call.request_id, call.query.revision, call.query.times
-    return await take_turn(call, lambda screen: screen.reverse(kind, times, request, revision))
+    return await take_turn(
+        call, lambda role: getattr(role, kind)(times, request=request, revision=revision)
+    )
 
 
 def _reversal_route(kind: Reversal, summary: str) -> Route:

@@ -9,14 +9,14 @@ from sawbones.catalog.games import AnyGame
 from sawbones.errors import Refusal
 from sawbones.inputs.fields import Hint, Input, Text, about
 from sawbones.playing.revising import Proposal
+from sawbones.playing.roles import Role
+from sawbones.playing.views import Turn
 from sawbones.web.added_games import file_of, game_from
 from sawbones.web.api_campaigns import CAMPAIGN
 from sawbones.web.api_folder import TableText, Which, brought
-from sawbones.web.api_play import take_turn
 from sawbones.web.call import Call
 from sawbones.web.responses import TOML, as_toml
 from sawbones.web.routing import Route
-from sawbones.web.views import Turn
 
 
 class Revising(Input, frozen=True):
@@ -47,7 +47,11 @@ async def revise(call: Call) -> Turn:
     """Move the campaign to a revised game file, or another table. Undo takes it back."""
     game, table = await _wanted(call), await brought(call)
     request, revision = call.request_id, call.body.revision
-    return await take_turn(call, lambda screen: screen.agree(game, table, request, revision))
+    return await call.live.change(
+        lambda screen: Role(screen, call.player).retell(
+            screen.agree(game, table, request, revision)
+        )
+    )
 
 
 async def _wanted(call: Call) -> AnyGame | None:

@@ -18,7 +18,7 @@ from sawbones.errors import Unavailable
 from sawbones.playing.screen import Shown
 from sawbones.playing.served import RECENT, News, Place, Served
 from sawbones.playing.story import Story, folds_of, times_of
-from sawbones.web import views
+from sawbones.playing.views import GM, Sight
 from sawbones.web.feed import EVERYONE, NEW, Event, Feed
 from sawbones.web.views import GMView, PlayerView
 
@@ -84,10 +84,10 @@ class LiveCampaign:
         except Unavailable:
             return self.news.player_keys.get(key, 0) if self._place else 0
 
-    def answerer(self, character: int) -> str:
-        """The GM answers for anyone who has no player, and a hidden character is never named."""
-        shown = self.characters.get(character) if character in self.stories else None
-        return shown.status.name if shown and not shown.status.hidden else "the GM"
+    def sight(self, player: int) -> Sight:
+        keyed = filter(None, map(self.characters.get, self.stories))
+        answerers = {each.status.id: each.status.name for each in keyed}
+        return Sight(player, self.news.veil, self.news.mask, answerers)
 
     def gm_view(self, news: News | None = None) -> GMView:
         """Everything, or only `news`."""
@@ -96,7 +96,7 @@ class LiveCampaign:
             whole, changed, entries = False, news.characters, news.entries
         else:
             whole, changed, entries = True, dict(self.characters), list(self.entries.values())
-        dialogues = (views.dialogue_for(0, each, self.answerer) for each in now.pending)
+        sight = self.sight(GM)
         names = {id: shown.status.name for id, shown in self.characters.items()}
         return GMView(
             whole=whole,
@@ -112,8 +112,8 @@ class LiveCampaign:
             characters=[shown for _, shown in sorted(changed.items()) if shown],
             removed=[id for id, shown in changed.items() if not shown],
             entries=entries,
-            dialogues=list(filter(None, dialogues)),
-            dropped=views.dropped_for(0, now.dropped),
+            dialogues=sight.dialogues(now.pending),
+            dropped=sight.dropped(now.dropped),
             time=clock_face(now.moment.clock),
             times=times_of(line for entry in entries for line in entry.lines),
             players=sorted(now.player_keys.values()),
@@ -123,21 +123,19 @@ class LiveCampaign:
         )
 
     def player_view(self, player: int) -> PlayerView:
-        game, now, name = self.game, self.news, self.answerer
-        character = views.character_for(game, self.characters.get(player))
-        story = (character and self.stories.get(player)) or Story([], [], False, {}, {})
-        pending, dropped = (now.pending, now.dropped) if character else ([], [])
-        party = self.characters.values() if character and now.settings.show_party else ()
+        game, now, sight = self.game, self.news, self.sight(player)
+        character = sight.character(game, self.characters.get(player))
+        story = sight.story(self.stories.get(player))
         return PlayerView(
             game=game.id,
             title=game.title,
             clock=now.moment.clock,
             time=clock_face(now.moment.clock),
             character=character,
-            dialogues=list(filter(None, (views.dialogue_for(player, p, name) for p in pending))),
-            waiting=list(filter(None, (views.waiting_for(player, p, name) for p in pending))),
-            dropped=views.dropped_for(player, dropped),
-            party=views.party_for(player, party),
+            dialogues=sight.dialogues(now.pending),
+            waiting=sight.waiting(now.pending),
+            dropped=sight.dropped(now.dropped),
+            party=sight.party(self.characters.values() if now.settings.show_party else ()),
             edition=self._edition if story.earlier else 0,
             fingerprint=fingerprint(game),
             **asdict(story),
@@ -181,6 +179,7 @@ class LiveCampaign:
             news.settings,
             news.pending,
             news.dropped,
+            news.mask.causes,
         )
         if (news.place, aside) == self._published:
             return
