@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Sawbones needs Python 3.11 or later.")
     install("product", "--constraint", PINS.name, "--editable", ".")
     if arguments and arguments[0] in TOOLS:
-        install("test tools", "--requirement", PINS.name)
+        install("test tools", "--requirement", PINS.name, "--editable", ".[discord]")
         return subprocess.call([str(PYTHON), "-m", *TOOLS[arguments[0]], *arguments[1:]], cwd=ROOT)
     return subprocess.call(
         [str(PYTHON), "-m", "sawbones", *(arguments or ["serve", "--examples", "--open"])]

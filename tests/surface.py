@@ -174,10 +174,12 @@ def api():
                 [item for key, item in part.items() if key != "properties"], at, within
             )
 
+    yield from (f"schema named {name}" for name in named)
     for path, item in schema["paths"].items():
         for method, operation in item.items():
             route = f"route {method.upper()} {path}"
             yield f"{route} exists"
+            yield f"{route} called:{operation['tags'][0]}.{operation['operationId']}"
             yield from (
                 f"{route} {p['in']}:{p['name']}"
                 for p in operation["parameters"]

@@ -81,14 +81,14 @@ def an_evening_of_casus_mus(gm, holder_of, m):
     assert status().hp == 11
     assert gm.undo(mill, revision=1).code == "stale"
     assert roo.undo(mill).code == "forbidden"
-    assert [entry.kind for entry in gm.get_log(mill, last=2)] == ["action", "undo"]
+    assert [entry.kind for entry in gm.get_log(mill, after=1)] == ["action", "undo"]
 
     die = gm.casus_mus_hit(mill, body=m.CasusMusHit("Roo", "1d4"), real_dice=True).dialogue
     assert die.prompt.dice.sides == 4
     assert gm.answer_dialogue(mill, die.id, body=m.Reply(die.step, "5")).code == "bad-dice"
     assert gm.cancel_dialogue(mill, die.id) is None
     assert gm.play_line(mill, body=m.Typed("hit Roo 4")).done
-    assert roo.get_forecast(mill, 1).variants[0].answer.mean_days == "2"
+    assert roo.get_forecast(mill, "Roo").variants[0].answer.mean_days == "2"
     assert roo.roll_at_table(mill, body=m.DiceToRoll("3d1+1")).total == 4
     assert gm.export_campaign(mill).game == "casus-mus"
 
@@ -102,7 +102,7 @@ def an_evening_of_casus_mus(gm, holder_of, m):
 def an_evening_of_5e(gm, m):
     keep = gm.create_campaign(body=m.NewCampaign("generated keep", "5e")).name
     gm.game_5e_add(keep, body=m.Game5EAdd("Ana", sheet=m.Game5ESheet(hp=10)))
-    assert gm.game_5e_hit(keep, body=m.Game5EHit(["Ana"], 10)).report.characters[0]["hp"] == 0
+    assert gm.game_5e_hit(keep, body=m.Game5EHit([1], 10)).report.characters[0]["hp"] == 0
     save = gm.game_5e_death_save(keep, body=m.Game5EDeathSave("Ana"), real_dice=True).dialogue
     turn = gm.answer_dialogue(keep, save.id, body=m.Reply(save.step, "20"))
     assert m.Game5EStatus.from_dict(turn.report.characters[0].to_dict()).hp == 1

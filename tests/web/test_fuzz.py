@@ -102,7 +102,7 @@ def fuzz(server, method, path, operation):
         who = random.choice([each["status"] for each in view["characters"]] or [{}])
         real = {
             "campaign": text if path.endswith(("import", "design")) else campaign,
-            "character": str(who.get("id", 1)),
+            "character": str(who.get(random.choice(["id", "name"]), 1)),
             "game": game.id,
             "command": random.choice(["wait", "new-session"]),
             "dialogue": next((each["id"] for each in view["dialogues"]), "none"),
@@ -130,7 +130,7 @@ def fuzz(server, method, path, operation):
             del params["format"]
         headers = {"Idempotency-Key": random.choice(["", "", "", "again"])}
         if "character" in path or "player may" in operation["description"]:
-            invited = server.gm.put(f"{home}/characters/{real['character']}/key")
+            invited = server.gm.put(f"{home}/characters/{who.get('id', 1)}/key")
             if invited.is_success and random.random() < 0.3:
                 headers["Authorization"] = f"Bearer {invited.json()['key']}"
         data = json.dumps(usually(body, junk)) if content else None

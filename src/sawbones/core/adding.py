@@ -15,7 +15,7 @@ from sawbones.errors import BadInput, PastLimit, Refusal
 from sawbones.inputs.fields import Field, Input, Text, Who, about, fields_of, group_type
 from sawbones.inputs.reading import as_given, as_mapping, read
 from sawbones.probability.chance import Chance
-from sawbones.words import appearance, as_saved, fold, visible
+from sawbones.words import appearance, as_saved, fold, id_in, visible
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -132,6 +132,8 @@ def _new_name(typed: str, taken: dict[str, str]) -> str:
         raise BadInput(f"A name is one line of 1 to {limits.NAME} characters that can be seen.")
     if as_saved(name) != name:
         raise BadInput("<U+...> stands for a hidden character, so a name cannot hold it.")
+    if id_in(fold(name)) is not None:
+        raise BadInput(f"{name} would be taken for a character's id. Choose another name.")
     if other := taken.get(appearance(name)):
         raise Refusal(f"There is already a character called {other}. Choose another name.")
     return name

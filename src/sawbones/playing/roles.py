@@ -247,7 +247,7 @@ class Role:
         own = (form for form in whole.actions if may_play(self._player, game.actions[form.command]))
         return replace(whole, actions=tuple(own))
 
-    def _story(self, before: int = END) -> Story:
+    def _story(self, before: int = END, after: int = 0) -> Story:
         """A stretch of a player's own story, as their page has it."""
         with self._transaction():
             sight = self._sight()
@@ -255,7 +255,7 @@ class Role:
                 raise NotFound(
                     "This is for a player whose character is at the table. The GM has the log."
                 )
-            return sight.story(self._screen.story(self._player, before))
+            return sight.story(self._screen.story(self._player, before, after))
 
     def _from_fields(self, command: str, fields: Mapping[str, object]) -> Action[Any, Any]:
         actions = self._screen.game.actions

@@ -87,9 +87,9 @@ class Screen(Campaign[Status]):
             characters = self.everyone() if name is None else [self._find(name)]
         return moment, [shown(terms, character) for character in characters]
 
-    def story(self, player: int, before: int = END) -> Story:
+    def story(self, player: int, before: int = END, after: int = 0) -> Story:
         with self._database.transaction():
-            return story_of(self._store, player, before)
+            return story_of(self._store, player, before, after)
 
     def answerers(self, ids: Iterable[int]) -> dict[int, str]:
         """The names of those of them who answer their own questions."""

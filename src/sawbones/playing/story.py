@@ -1,7 +1,7 @@
 """What one player may read of the journal."""
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -28,13 +28,14 @@ class Story(Struct, frozen=True):
     """Their lines of each action."""
     story_numbers: list[int]
     earlier: bool
-    """Whether there is more before it."""
+    """Whether there is more of what was asked for before it."""
     times: Times
     folds: Folds
 
 
-def story_of(store: Store[Any, Any], player: int, before: int = END) -> Story:
-    entries = (e for e in store.entries_about(player, before) if not (e.undone or e.struck))
+def story_of(store: Store[Any, Any], player: int, before: int = END, after: int = 0) -> Story:
+    stretch = takewhile(lambda entry: entry.number > after, store.entries_about(player, before))
+    entries = (each for each in stretch if not (each.undone or each.struck))
     told = ((each.number, lines_for(player, each.lines)) for each in entries)
     found = list(islice((pair for pair in told if pair[1]), PAGE + 1))
     page = dict(found[:PAGE][::-1])

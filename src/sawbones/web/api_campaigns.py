@@ -24,20 +24,17 @@ CAMPAIGN = "/api/campaigns/{campaign}"
 CHARACTER = CAMPAIGN + "/characters/{character}"
 
 
-Before = Annotated[int, about("Only entries with a lower number than this.", 1, END)]
+class Stretch(Input, frozen=True):
+    before: Annotated[int, about("Only entries with a lower number than this.", 1, END)] = END
+    after: Annotated[int, about("Only entries with a higher number than this.", 0, END)] = 0
 
 
-class Last(Input, frozen=True):
+class Last(Stretch, frozen=True):
     last: Annotated[Id | None, about("Only this many of the latest entries.")] = None
-    before: Before = END
 
 
 class Narrowed(Last, frozen=True):
     character: Annotated[Who, about("Only the entries about this character.")] = ""
-
-
-class Upto(Input, frozen=True):
-    before: Before = END
 
 
 class Invitation(Struct, frozen=True):
@@ -91,16 +88,19 @@ async def game(call: Call) -> Declaration:
 
 async def log(call: Call) -> list[Entry]:
     """The journal, oldest first."""
-    return await call.live.use(lambda served: served.log(call.query.last, before=call.query.before))
+    return await call.live.use(lambda screen: entries_for(call, screen))
+
+
+def entries_for(call: Call, screen: Screen) -> list[Entry]:
+    page: Last = call.query
+    return screen.log(page.last, name=call.character or None, before=page.before, after=page.after)
 
 
 async def earlier(call: Call) -> Earlier:
     """The same as the log, with its times in words and its long entries folded."""
-    page: Narrowed = call.query
 
     def told(screen: Screen) -> Earlier:
-        name = screen.character(call.character).name if call.character else None
-        entries = screen.log(page.last, name=name, before=page.before)
+        entries = entries_for(call, screen)
         names = {each.id: each.name for each in screen.everyone()}
         times = times_of(line for entry in entries for line in entry.lines)
         return Earlier(entries, times, folds_of({e.number: e.lines for e in entries}, names))
@@ -109,8 +109,9 @@ async def earlier(call: Call) -> Earlier:
 
 
 async def story(call: Call) -> Story:
-    """An earlier stretch of a player's own story."""
-    return await call.live.use(lambda screen: Role(screen, call.player)._story(call.query.before))
+    """The latest page of a stretch of a player's own story."""
+    before, after = call.query.before, call.query.after
+    return await call.live.use(lambda screen: Role(screen, call.player)._story(before, after))
 
 
 async def character(call: Call) -> Shown:
@@ -154,7 +155,7 @@ ROUTES = [
     Route("get_game", "GET", f"{CAMPAIGN}/game", game, Declaration, players=True),
     Route("get_log", "GET", f"{CAMPAIGN}/log", log, list[Entry], query=Last),
     Route("get_earlier", "GET", f"{CAMPAIGN}/earlier", earlier, Earlier, query=Narrowed),
-    Route("get_story", "GET", f"{CAMPAIGN}/story", story, Story, query=Upto, players=True),
+    Route("get_story", "GET", f"{CAMPAIGN}/story", story, Story, query=Stretch, players=True),
     Route("export_campaign", "GET", f"{CAMPAIGN}/export", export, Backup),
     Route("set_settings", "PUT", f"{CAMPAIGN}/settings", settings, Settings, Settings),
     Route("get_character", "GET", CHARACTER, character, Shown, players=True),

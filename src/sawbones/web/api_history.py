@@ -6,7 +6,7 @@ from sawbones.campaign.records import Entry
 from sawbones.inputs.fields import Id, Input, Who, about
 from sawbones.playing.recap_text import Recap
 from sawbones.playing.screen import Screen
-from sawbones.web.api_campaigns import CAMPAIGN, CHARACTER, Last
+from sawbones.web.api_campaigns import CAMPAIGN, CHARACTER, Last, entries_for
 from sawbones.web.call import Call
 from sawbones.web.routing import Route
 
@@ -22,18 +22,14 @@ async def recap(call: Call) -> Recap:
     scope = call.query
 
     def tell(screen: Screen) -> Recap:
-        name = screen.character(call.character).name if call.character else None
-        return screen.recap(name, session=scope.session, secrets=scope.secrets)
+        return screen.recap(call.character or None, session=scope.session, secrets=scope.secrets)
 
     return await call.live.use(tell)
 
 
 async def log(call: Call) -> list[Entry]:
     """The entries that concern one character, less other people's lines; oldest first."""
-    id, page = call.character, call.query
-    return await call.live.use(
-        lambda screen: screen.log(page.last, name=screen.character(id).name, before=page.before)
-    )
+    return await call.live.use(lambda screen: entries_for(call, screen))
 
 
 ROUTES = [

@@ -1,16 +1,14 @@
 """What a handler knows of its request."""
 
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from starlette.requests import Request
 
 from sawbones import limits
-from sawbones.core.naming import only
-from sawbones.errors import Forbidden, NotFound, PastLimit
+from sawbones.errors import Forbidden, PastLimit
 from sawbones.inputs.reading import whole_number
-from sawbones.playing.screen import Screen
+from sawbones.playing.roles import ONLY_THEIR_OWN, Role
 from sawbones.web.live_campaign import LiveCampaign
 from sawbones.web.site import Site
 
@@ -47,16 +45,10 @@ class Call:
             self.character = whole_number(given, "A character's id", 1, 2**53)
         elif given:
             name = given.removeprefix("name:")
-            self.character = await self.live.use(lambda screen: self._called(screen, name))
+            shown = await self.live.use(lambda screen: Role(screen, self.player).card(name))
+            self.character = shown.status.id
         if given and self.player not in (0, self.character):
-            raise Forbidden("A player's key reaches only their own character.")
-
-    def _called(self, screen: Screen, name: str) -> int:
-        if not self.player:
-            return screen.status(name).id
-        with suppress(NotFound):  # Nobody else is looked at, so nothing is learnt of them.
-            return only(name, [screen.character(self.player)]).id
-        return 0
+            raise Forbidden(ONLY_THEIR_OWN)
 
     @property
     def request_id(self) -> str | None:
