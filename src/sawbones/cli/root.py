@@ -26,7 +26,8 @@ SECTIONS = {
         "forecast": "odds",
     },
     "No campaign needed": {
-        name: name for name in ["serve", "odds", "game", "table", "tune", "rules", "roll", "demo"]
+        name: name
+        for name in ["serve", "discord", "odds", "game", "table", "tune", "rules", "roll", "demo"]
     },
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
