@@ -253,6 +253,13 @@ fixed = { after = "1h", then = "n += 1" }
     assert status()["n"] == 5
 
 
+def test_a_timers_length_may_be_a_formula_that_begins_with_a_number(table, sh):
+    more = '[house-rules.gap]\nis = "time"\ndefault = "1h"\n'
+    status = table("pass", more + '[timers.t]\nevery = "2 * gap"\nthen = "n += 1"')
+    sh("wait 7h")
+    assert status()["n"] == 3
+
+
 def test_only_a_timer_that_says_so_runs_for_a_foe(table, sh):
     timers = """[timers]
 burns = { every = "1r", then = "n += 1", foes = true }

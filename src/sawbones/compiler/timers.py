@@ -5,6 +5,7 @@ whenever its condition holds and stopped when it does not. Any other is set by r
 """
 
 import operator
+import re
 from collections.abc import Callable
 from typing import Any, get_args
 
@@ -230,7 +231,7 @@ def _list_of(section: Section, scope: GameScope) -> ItemList | None:
 
 def _length(scope: GameScope, code: Code, own: dict[str, Name], name: str) -> Node:
     """`6h`, `1d4 hours`, or a formula."""
-    if code.text.lstrip()[:2].lstrip("dD")[:1].isdecimal() and "(" not in code.text:
+    if re.fullmatch(r"(?i)\s*d?\d[\w\s.,+-]*", code.text):
         try:
             time = Const(times.rolled_time(code.text, scope.round))
         except Refusal as refusal:
