@@ -8,21 +8,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sawbones import former
-from sawbones.campaign.dealer import Prompt
-from sawbones.campaign.records import Entry, Line
-from sawbones.catalog.games import game_ids
 from sawbones.errors import Code, Forbidden, NotFound, Refusal, Stale
 from sawbones.inputs.fields import Field
-from sawbones.playing.campaign import Campaign
-from sawbones.playing.dice import distribution, roll
-from sawbones.playing.reports import Report
 from sawbones.probability.answer import Answer, Comparison
 
 if TYPE_CHECKING:
     from sawbones.asking.questions import compare, odds
+    from sawbones.campaign.dealer import Prompt
+    from sawbones.campaign.records import Entry, Line
     from sawbones.catalog.declarations import ActionForm, Declaration, declaration
+    from sawbones.catalog.games import game_ids
     from sawbones.display.text import answer_chart, answer_text
+    from sawbones.playing.campaign import Campaign
+    from sawbones.playing.dice import distribution, roll
     from sawbones.playing.recap_text import Recap
+    from sawbones.playing.reports import Report
     from sawbones.playing.roles import Role
     from sawbones.playing.screen import Shown
     from sawbones.playing.typed import Look
@@ -30,6 +30,12 @@ if TYPE_CHECKING:
 else:
     _LATER = {
         "asking.questions": ("compare", "odds"),
+        "campaign.dealer": ("Prompt",),
+        "campaign.records": ("Entry", "Line"),
+        "catalog.games": ("game_ids",),
+        "playing.campaign": ("Campaign",),
+        "playing.dice": ("distribution", "roll"),
+        "playing.reports": ("Report",),
         "catalog.declarations": ("ActionForm", "Declaration", "declaration"),
         "display.text": ("answer_chart", "answer_text"),
         "playing.recap_text": ("Recap",),

@@ -5,10 +5,6 @@ import gc
 import os
 import sys
 
-from sawbones.cli.running import REFUSED, STOPPED, exit_status, run
-from sawbones.cli.streams import guarded
-from sawbones.cli.terminal import say
-
 OUTPUT_LOST = 74
 PIPE_CLOSED = 141
 
@@ -19,6 +15,11 @@ def main(args: list[str] | None = None) -> None:
     if args is None:  # Most of what we make lasts until exit, so searching it for garbage is waste.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+    # Only now, since most of that searching would be done while importing.
+    from sawbones.cli.running import REFUSED, STOPPED, exit_status, run
+    from sawbones.cli.streams import guarded
+    from sawbones.cli.terminal import say
+
     with guarded() as outcome:
         status = exit_status(lambda: run(args, outcome))
         sys.stdout.flush()

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
+from keyword import iskeyword
 
 from sawbones import limits
 from sawbones.compiler import hints
@@ -33,6 +34,8 @@ class Source:
 
     def expression(self) -> ast.expr | None:
         self._opening = "(\n"
+        if (name := self.code.text).isidentifier() and name.isascii() and not iskeyword(name):
+            return ast.Name(name, ast.Load(), lineno=2, col_offset=0)  # As most are, and quicker.
         if not self.code.text.strip():
             self.code.spot.fault("A formula is missing here.", "Give one.")
             return None
