@@ -24,12 +24,12 @@ CAMPAIGN = "/api/campaigns/{campaign}"
 CHARACTER = CAMPAIGN + "/characters/{character}"
 
 
-class Stretch(Input, frozen=True):
+class Between(Input, frozen=True):
     before: Annotated[int, about("Only entries with a lower number than this.", 1, END)] = END
     after: Annotated[int, about("Only entries with a higher number than this.", 0, END)] = 0
 
 
-class Last(Stretch, frozen=True):
+class Last(Between, frozen=True):
     last: Annotated[Id | None, about("Only this many of the latest entries.")] = None
 
 
@@ -155,7 +155,7 @@ ROUTES = [
     Route("get_game", "GET", f"{CAMPAIGN}/game", game, Declaration, players=True),
     Route("get_log", "GET", f"{CAMPAIGN}/log", log, list[Entry], query=Last),
     Route("get_earlier", "GET", f"{CAMPAIGN}/earlier", earlier, Earlier, query=Narrowed),
-    Route("get_story", "GET", f"{CAMPAIGN}/story", story, Story, query=Stretch, players=True),
+    Route("get_story", "GET", f"{CAMPAIGN}/story", story, Story, query=Between, players=True),
     Route("export_campaign", "GET", f"{CAMPAIGN}/export", export, Backup),
     Route("set_settings", "PUT", f"{CAMPAIGN}/settings", settings, Settings, Settings),
     Route("get_character", "GET", CHARACTER, character, Shown, players=True),
