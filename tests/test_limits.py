@@ -47,7 +47,7 @@ for setup, attempt in json.loads(sys.argv[1]):
     try:
         eval(attempt)
     except Exception as error:
-        said = f"{type(error).__name__}: {error}"
+        said = f"{getattr(error, 'code', type(error).__name__)}: {error}"
     found.append([said, time.process_time() - start])
 # Not ru_maxrss, which starts from the size of the process that runs the tests.
 peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
@@ -143,7 +143,8 @@ def test_past_a_limit(outcomes, case):
     name, (said, seconds) = PAST[case][0], outcomes[case]
     print(f"{name}: {seconds:.2f} s")
     limit = getattr(limits, name)
-    assert said.startswith("Refusal: ")
+    # One value outside its range is a bad value, whichever end it is past.
+    assert said.startswith(("past-limit: ", "bad-input: ", "bad-dice: "))
     assert (f"{limit // 2**20} MB" if name.endswith("BYTES") else f"{limit:,}") in said
 
 

@@ -18,7 +18,7 @@ from sawbones.engine.budget import Budget, TooBig
 from sawbones.engine.exact import ExactLab
 from sawbones.errors import Refusal
 from sawbones.inputs.fields import Field, fields_of
-from sawbones.inputs.reading import as_given, read
+from sawbones.inputs.reading import as_given, one_or_more, read
 from sawbones.probability.answer import Answer, Part, Ruling
 from sawbones.probability.distribution import Distribution
 from sawbones.probability.lab import Lab, Step
@@ -65,7 +65,7 @@ class _Rehearsal(ExactLab):
 def parts_of(only: Only) -> frozenset[Part] | None:
     if only is None:
         return None
-    texts = [only] if isinstance(only, str) else map(str, only)
+    texts = one_or_more(only, (str,), "Each of only")
     words = (word for text in texts for word in text.split(","))
     return frozenset(cast(Part, match(word, get_args(Part), "part of an answer")) for word in words)
 

@@ -1,6 +1,6 @@
 """Asking a game for its odds: one question, or several variants of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -22,7 +22,8 @@ from sawbones.catalog.games import AnyGame, find_game
 from sawbones.core.game import Game, Question
 from sawbones.engine import work_out
 from sawbones.engine.budget import Progress
-from sawbones.inputs.reading import as_given
+from sawbones.inputs.fields import Input
+from sawbones.inputs.reading import as_given, one_or_more
 from sawbones.probability.answer import UNSET, Answer, Comparison, Ruling, Variant
 from sawbones.words import fold, series
 
@@ -83,7 +84,9 @@ def compare(
     game = _bringing(find_game(game), table)
     given, parts = as_given(question, "The question"), parts_of(only)
     rules = as_given(rules or {}, "rules")
-    setups = setups_of(game, given, rules, sweep or {}, variants or [{}])
+    sweep = as_given(sweep or {}, "sweep")
+    variants = one_or_more(variants or [{}], (Mapping, Input), "A variant")
+    setups = setups_of(game, given, rules, sweep, variants)
     for setup in setups:  # A slip in the last row should not wait for the rest.
         setup.case.vet(is_played(setup.inputs))
     keys = list(dict.fromkeys(key for setup in setups for key in setup.settings))

@@ -7,6 +7,7 @@ from itertools import islice
 
 from sawbones import limits
 from sawbones.errors import PastLimit, Refusal
+from sawbones.inputs.reading import expect
 from sawbones.words import quote
 
 _NUMBER = r"(-?(?:\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}))(%?)"
@@ -16,6 +17,7 @@ _RANGE = rf"{_NUMBER} ?(?:\.\.|-|to) ?{_NUMBER}(?: ?(?:by|step|:) ?{_NUMBER})?"
 def swept(values: str | Iterable[object]) -> list[object]:
     """A program's own values are taken as they are. In a list, `|` parts those with commas."""
     if not isinstance(values, str):
+        expect(values, Iterable, "What is swept", "a range as text, or a list")
         return list(islice(values, limits.ODDS_VARIANTS + 1))  # They may never end.
     if found := re.fullmatch(_RANGE, " ".join(values.split())):
         return _range(found)

@@ -24,6 +24,7 @@ from sawbones.formats.read import as_text, check_size, read_grids
 from sawbones.games import casus_mus, ladder
 from sawbones.games.casus_mus.effects import PRINTED, Row
 from sawbones.games.ladder.tables import Ladder
+from sawbones.inputs.reading import expect
 from sawbones.layouts.ranges import Found
 from sawbones.layouts.recovery_tables import joined, recovery_tables
 from sawbones.layouts.roll_tables import passed_over, roll_tables
@@ -58,6 +59,7 @@ def read(source: Source) -> Document:
 def _whole(source: Source) -> Document:
     if isinstance(source, Document):
         return source
+    expect(source, (str, PathLike, bytes), "A file", "a path, bytes or a game's id")
     if isinstance(source, str) and is_game(source):
         game = find_game(source)
         return replace(_declared(game), effects=PRINTED if game is casus_mus.GAME else ())

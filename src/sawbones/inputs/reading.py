@@ -128,6 +128,8 @@ def _value(field: Field, value: Any) -> Any:
             texts = [_text(field, item) for item in items]
             return [expand(t, field.choices, field.name) for t in texts] if field.choices else texts
         case "map":
+            if field.offer == "characters" and isinstance(value, Mapping):
+                value = {_text(field, key): each for key, each in value.items()}
             given = as_given(value, field.name)
             counted = field.item == "number"
             return {_text(field, key): _text(field, each, counted) for key, each in given.items()}
@@ -175,7 +177,7 @@ def as_given(value: Any, name: str) -> dict[str, Any]:
         return as_mapping(value)
     if not isinstance(value, Mapping):
         raise BadInput(f"{name} takes names with values, not {quote(value)}.")
-    return dict(value)
+    return {expect(key, str, f"Each name in {name.lower()}"): each for key, each in value.items()}
 
 
 def _text(field: Field, value: Any, counted: bool = False) -> str:

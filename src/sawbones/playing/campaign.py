@@ -26,7 +26,15 @@ from sawbones.core.game import Game
 from sawbones.core.party import Character, Party, Roster, called
 from sawbones.core.status import Status
 from sawbones.errors import Refusal, Stale, WrongType, refusal_of
-from sawbones.inputs.reading import as_mapping, expect, flag, one_or_more, read, whole_number
+from sawbones.inputs.reading import (
+    as_given,
+    as_mapping,
+    expect,
+    flag,
+    one_or_more,
+    read,
+    whole_number,
+)
 from sawbones.playing import history
 from sawbones.playing.reports import Outturn, Overview, Report, Terms
 from sawbones.playing.secrets import veil_of
@@ -111,7 +119,7 @@ class Campaign(Generic[V]):
         campaign: Campaign[Any] = Campaign(Database.blank(), game)
         if seed is not None:
             seed = whole_number(seed, "The seed", 0, limits.SEED)
-        campaign._store.begin(game, game.rules(_house_rules(rules)), seed)
+        campaign._store.begin(game, game.rules(rules and as_given(rules, "rules")), seed)
         return campaign._kept(path, overwrite)
 
     @staticmethod
@@ -318,8 +326,8 @@ class Campaign(Generic[V]):
             phase=party.phase,
             play=one_or_more(play or (), (str,), "Each of play"),
             measure=one_or_more(measure or (), (str,), "Each of measure"),
-            changes=_house_rules(rules) or {},
-            parts=parts_of(None if only is None else one_or_more(only, (str,), "Each of only")),
+            changes=as_given(rules or {}, "rules"),
+            parts=parts_of(only),
             simulate=simulate,
             seed=seed,
         )
@@ -426,12 +434,6 @@ class Campaign(Generic[V]):
 
 def _path(given: Where) -> Path:
     return Path(expect(given, (str, PathLike), "A path"))
-
-
-def _house_rules(given: Mapping[str, object] | None) -> Mapping[str, object] | None:
-    if given is not None:
-        one_or_more(list(expect(given, Mapping, "rules")), (str,), "A house rule's name")
-    return given
 
 
 def _asker(ask: Callable[[Prompt], str] | None) -> Callable[[Prompt], str] | None:

@@ -138,7 +138,7 @@ class Role:
         return self._reverse("redo", times, request, revision)
 
     def retell(self, turn: Turn | Report[Any]) -> Turn:
-        """Another's turn as this person may see it, and as it now stands. It may have no lines."""
+        """Another's turn as this person may see it. It may have no lines."""
         expect(turn, (Turn, Report), "What is retold")
         if isinstance(turn, Report):
             return self._turn(turn)
