@@ -10,18 +10,17 @@ from msgspec.structs import replace
 
 from sawbones import Campaign, Refusal
 from sawbones.catalog.games import BUILT_IN
-from sawbones.commands.how import How
 from sawbones.games import casus_mus
 from sawbones.playing.screen import Screen
 from sawbones.playing.story import lines_for
-from sawbones.playing.typed import carry_out
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 MICE = "add Roo Pip con=13 siz=8"
 
 
 def play(table, *lines):
-    return [carry_out(table, line, How(), False, None) for line in lines][-1]
+    turn = [table.as_gm().act(line, ask=False) for line in lines][-1]
+    return turn.look or turn.report
 
 
 def start(game, *lines, path=None):

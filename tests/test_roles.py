@@ -93,8 +93,9 @@ def test_nothing_hidden_reaches_a_player_or_an_onlooker(campaign):
 
 def test_what_happened_while_someone_was_hidden_stays_secret(campaign):
     def heard():
-        return [line.text for entry in campaign.as_onlooker().log(after=3) for line in entry.lines]
+        return [line.text for entry in campaign.as_onlooker().log(after=4) for line in entry.lines]
 
+    campaign.do("hit Roo 6 --cause Ghost --dice 18,5")
     for line in ("rename Pip Pippa", "hide Pippa", "rename Pippa Spy", "rename Ghost Stranger"):
         campaign.do(line)
     assert heard() == []

@@ -16,7 +16,8 @@ WIDEST = 60
 def answer_text(result: Answer | Comparison, labels: Mapping[str, str] | None = None) -> str:
     """Its tables and remarks, for a font of fixed width. `labels` are a `Declaration`'s."""
     result, labels = figures.focused(_result(result)), _labels(labels)
-    blocks = [one_line(result.title), *map(_laid_out, grids.grids(result, labels))]
+    named = bool(grids.word_columns(result))
+    blocks = [one_line(result.title), *(_laid_out(g, named) for g in grids.grids(result, labels))]
     return "\n\n".join([*blocks, *map(one_line, grids.remarks(result))])
 
 
@@ -39,12 +40,14 @@ def _labels(labels: Mapping[str, str] | None) -> Mapping[str, str]:
     return {} if labels is None else expect(labels, Mapping, "labels")
 
 
-def _laid_out(grid: Grid) -> str:
+def _laid_out(grid: Grid, named: bool) -> str:
+    """If `named`, each row starts with its name."""
     header, *body = rows = [list(map(one_line, row)) for row in grid.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     if sum(widths) + 2 * len(widths) <= WIDEST or len(header) <= 2:
         return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     told = []
-    for first, *cells in body:
-        told += [first, *(f"  {k}: {v}" for k, v in zip(header[1:], cells, strict=True) if v)]
+    for row in body:
+        cells = [f"{key}: {cell}" for key, cell in zip(header, row, strict=True) if cell]
+        told += [row[0], *(f"  {cell}" for cell in cells[bool(row[0]) :])] if named else cells
     return "\n".join(told)

@@ -31,15 +31,15 @@ class Veil(Struct, frozen=True):
     spans: dict[int, list[tuple[int, int]]]
     """The first and last entries of each time that a character was hidden."""
     names: frozenset[str]
-    """Of those who are hidden, or were when they left."""
+    """Of those who are hidden or were when they left, and any that was given up while hidden."""
+
+    def hides(self, id: int, entry: int) -> bool:
+        return any(first <= entry <= last for first, last in self.spans.get(id, ()))
 
     def marked(self, entry: Entry) -> Entry:
         """A line is secret if its character is hidden now, or was when it happened."""
 
-        def hidden(id: int) -> bool:
-            return any(first <= entry.number <= last for first, last in self.spans.get(id, ()))
-
-        lines = (_secret(line, hidden(line.character)) for line in entry.lines)
+        lines = (_secret(line, self.hides(line.character, entry.number)) for line in entry.lines)
         return replace(entry, lines=tuple(lines)) if self.spans else entry
 
     def marked_prompt(self, prompt: Prompt) -> Prompt:
@@ -88,7 +88,11 @@ def veil_of(store: Store[Any, Any], since: int | None = 0) -> Veil:
     visible = frozenset(id for id, _ in rows if id not in hidden)
     began: dict[int, int] = {}
     spans: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    renamed: list[tuple[int, int, str]] = []
     for number, id, edit in _hidings(store, END if since is None else since):
+        if edit.at[2:] == ("name",):
+            renamed += [(id, number, str(name)) for name in edit.old]
+            continue
         was, now = _is_hidden(edit.old), _is_hidden(edit.new)
         if now:
             began[id] = number
@@ -97,7 +101,9 @@ def veil_of(store: Store[Any, Any], since: int | None = 0) -> Veil:
         if was and now is None and id not in visible:
             hidden.setdefault(id, str(edit.old[0].get("name")))
     always = {id: [(0, END)] for id in hidden}
-    return Veil(visible, dict(spans) | always, frozenset(hidden.values()))
+    veil = Veil(visible, dict(spans) | always, frozenset())
+    former = (name for id, number, name in renamed if veil.hides(id, number))
+    return replace(veil, names=frozenset([*hidden.values(), *former]))
 
 
 def mask_of(store: Store[Any, Any], veil: Veil) -> Mask:
@@ -117,14 +123,14 @@ def _secret(line: Line, secret: bool) -> Line:
 
 
 def _hidings(store: Store[Any, Any], since: int) -> Iterator[tuple[int, int, Edit]]:
-    """Each edit that may hide, reveal, add or remove someone hidden, with its entry and whom."""
+    """Each edit that may hide, reveal, rename, add or remove someone hidden; its entry; whom."""
     query = (
-        "SELECT number FROM journal WHERE number >= ? AND (instr(edits, ?) OR instr(edits, ?)) "
-        "ORDER BY number"
+        "SELECT number FROM journal WHERE number >= ? "
+        "AND (instr(edits, ?) OR instr(edits, ?) OR instr(edits, ?)) ORDER BY number"
     )
-    for (number,) in store.database.run(query, since, _HIDDEN, '"hidden"]').fetchall():
+    for (number,) in store.database.run(query, since, _HIDDEN, '"hidden"]', '"name"]').fetchall():
         for edit in store.record(number).edits:
-            if edit.at[2:] in ((), ("hidden",)):
+            if edit.at[2:] in ((), ("hidden",), ("name",)):
                 yield from ((number, id, edit) for id in edited([edit]))
 
 
