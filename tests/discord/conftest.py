@@ -137,6 +137,7 @@ def anyio_backend():
 async def club(tmp_path, monkeypatch, request, caplog):
     if "real_processes" not in request.fixturenames:  # Each takes a second to start.
         monkeypatch.setattr(Lanes, "_in_a_process", lambda lanes, work: lanes.quick(0, work))
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)  # It polls.
     async with simcord.run(Bot(tmp_path), settle_timeout=120) as env:
         club = Club(env, tmp_path)
         await env.settle()

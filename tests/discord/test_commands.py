@@ -133,3 +133,31 @@ async def test_two_versions_of_one_id_and_a_revision(club):
     proposal = await club.gm("campaign revise", file=("n.toml", scary))
     await club.gm("hit", who="Ana")
     assert "has changed" in (await club.gm.press(proposal, "Revise")).private
+
+
+@pytest.mark.anyio
+async def test_lists_pairs_and_changes_in_one_option(club):
+    gm = club.gm
+    await gm("campaign start", game="5e")
+    await gm("add", name="Old Tor", others="Vex, Kit", hp="20", resist="fire, cold")
+    await gm("hit", who="Old Tor, Vex", damage="10", type="cold")
+    await gm("correct", who="Kit", hp="-3")
+    assert await gm.offered("short-rest", "spend", "Vex=0 ol") == ["Vex=0 OldTor="]
+    await gm("short-rest", spend="Vex=0 OldTor=1", dice="2")
+    assert "KEY=VALUE" in (await gm("short-rest", spend="everyone")).private
+    with club.open() as campaign:  # Resistance halves 10, and a hit die gives back 2.
+        assert [each.hp for each in campaign.overview().characters] == [17, 15, 17]
+
+
+@pytest.mark.anyio
+async def test_a_choice_with_more_options_than_buttons(club):
+    options = ", ".join(f'"way {n}"' for n in range(25))
+    rule = f"""rule = '''way = choose("Which way?", {options})\nif way == "way 24": nerve = 1'''"""
+    text = NERVE.replace('rule = "nerve -= 1"', rule)
+    assert (await club.gm("campaign start", file=("n.toml", text.encode()))).public
+    await club.gm("add", name="Ana")
+    question = await club.gm("hit", who="Ana")
+    assert "24: way 24" in question.private
+    await club.gm.type(await club.gm.press(question, "Type its number"), "24")
+    with club.open() as campaign:
+        assert campaign.status("Ana").nerve == 1

@@ -32,7 +32,8 @@ class Bot(discord.Client):
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
         )
-        self.folder, self.lanes, self._turns = folder, Lanes(), Allowances(1)
+        self.folder, self.lanes = folder, Lanes()
+        self._turns, self._typing = Allowances(1), Allowances(1)
         self._registrar = Registrar(self, folder, self.lanes)
 
     async def setup_hook(self) -> None:
@@ -78,7 +79,7 @@ class Bot(discord.Client):
 
     async def _complete(self, interaction: discord.Interaction, asked: Invocation) -> None:
         """These cannot be deferred, so one that must wait for its turn is given up."""
-        turn, found = self._turns[asked.person.id], {}
+        turn, found = self._typing[asked.person.id], {}
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.COMPLETION_SECONDS):
                 await turn.acquire()

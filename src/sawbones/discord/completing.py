@@ -45,7 +45,8 @@ def _of_an_action(visit: Visit, typed: str) -> Offered:
     if field.kind in ("map", "group"):
         keys = visit.game.switches if action.command == "house-rules" else field.fields
         names = [each.name for each in keys] or _offers(visit, field)
-        return _last_of(typed, " ", {f"{name}=": f"{name}=" for name in names})
+        starts = [f"{name.replace(' ', '')}=" for name in names]  # Names match without spaces.
+        return _last_of(typed, " ", {each: each for each in starts})
     offered = _offers(visit, field)
     return _last_of(typed, ",", offered) if field.kind == "list" else _matching(typed, offered)
 
