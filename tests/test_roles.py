@@ -101,9 +101,36 @@ def test_what_happened_while_someone_was_hidden_stays_secret(campaign):
     assert heard() == []
     campaign.do("reveal Spy Stranger")
     campaign.do("rename Stranger Friend")
-    assert heard() == ["Pip is now called Pippa.", "Stranger is now called Friend."]
+    assert heard() == [
+        "Pip is now called Pippa.",
+        "Spy is no longer hidden.",
+        "Stranger is no longer hidden.",
+        "Stranger is now called Friend.",
+    ]
     assert not leaks(all_that_reaches(campaign.as_onlooker()))
     assert "Pippa is now called Spy." in str(campaign.as_player(PIP).log(1)[0])
+
+
+def test_a_revealing_is_heard_until_they_are_hidden_again(campaign):
+    table = campaign.as_onlooker()
+    assert str(table.retell(campaign.do("reveal Ghost"))) == "Ghost is no longer hidden."
+    campaign.do("hide Ghost")
+    assert not leaks(all_that_reaches(table))
+
+
+def test_each_of_several_undos_is_retold(campaign):
+    for line in ("hit Ghost 1", "hit Roo 1", "hit Pip 1"):  # Entries 4 to 6.
+        campaign.do(line)
+    undone = campaign.as_gm().undo(3)
+    assert str(campaign.as_onlooker().retell(undone)) == "Entry 6 is undone.\nEntry 5 is undone."
+    assert str(campaign.as_player(ROO).retell(undone)) == "Entry 5 is undone."
+
+
+def test_a_stamp_tells_a_campaign_from_one_that_is_alike(campaign):
+    stamp = campaign.stamp(3)
+    campaign.undo()
+    assert (campaign.stamp(3), campaign.stamp(5)) == (stamp, None)
+    assert stamp not in (None, mice().stamp(3), Campaign.restore(campaign.export()).stamp(3))
 
 
 def test_a_line_about_a_hidden_character_is_secret(campaign):

@@ -138,6 +138,15 @@ class Campaign(Generic[V]):
             transfer.restore(campaign._store, label, export)
         return campaign._kept(path, overwrite)
 
+    def stamp(self, entry: int) -> str | None:
+        """What tells this entry from one with its number in any other campaign, or in an import.
+
+        Keep it beside a character's id, to know later that the file has not been replaced.
+        """
+        with self._database.transaction():
+            found = self._store.stamp(whole_number(entry, "The entry", 0, END))
+        return None if found is None else str(found)
+
     def as_gm(self, *, kept: Where | None = None) -> "Role":
         """`kept` is the folder for typed lines that keep creatures and add them again."""
         return self._role(0, None if kept is None else _path(kept))

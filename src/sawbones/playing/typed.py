@@ -8,6 +8,7 @@ from msgspec import Struct
 from sawbones.campaign.records import Reversal
 from sawbones.campaign.script import Script
 from sawbones.core.action import Action
+from sawbones.errors import Refusal
 from sawbones.playing.dice import roll
 from sawbones.playing.keeping import NOTHING_KEPT, Again, Keep
 from sawbones.playing.reader import Reader
@@ -26,7 +27,7 @@ class Look(Struct, frozen=True):
     character: int = 0
     """Whom it is about, if anyone."""
     text: str = ""
-    """For `roll` and what is kept, the result; for `help`, the command that was asked about."""
+    """For `roll` and what is kept, the result; for `help` and `rules`, what was asked about."""
 
 
 def look(reader: Reader, command: str, words: Sequence[str], find: Callable[[str], int]) -> Look:
@@ -35,6 +36,10 @@ def look(reader: Reader, command: str, words: Sequence[str], find: Callable[[str
         return Look(command, text=str(roll(rest)))
     if command == "help":
         return Look(command, text=reader.command([rest])[0] if rest else "")
+    if command == "rules":
+        return Look(command, text=rest)
+    if any(word.startswith("--") for word in words):
+        raise Refusal(f"In a typed line, {command} takes only a name. Leave out the options.")
     return Look(command, find(rest) if rest else 0)
 
 

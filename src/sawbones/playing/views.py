@@ -12,6 +12,7 @@ from sawbones.campaign.pending import Pending
 from sawbones.campaign.records import Entry, Line
 from sawbones.catalog.games import AnyGame
 from sawbones.core.action import Action
+from sawbones.core.common import Reveal
 from sawbones.core.mistakes import Amend, Strike
 from sawbones.core.plain import Plain
 from sawbones.core.status import Status
@@ -194,11 +195,17 @@ class Sight(Struct, frozen=True):
         if isinstance(outcome, Pending):
             return Turn(False, dialogue=self.dialogue(outcome), waiting=outcome.id)
         entry = self.entry(outcome.entry, earlier)
+        if entry.of and self.player != GM:  # Several undos at once have an entry and a line each.
+            numbers = range(entry.number + 1 - len(outcome.entry.lines), entry.number + 1)
+            told = (self.entry(earlier(number), earlier) for number in numbers)
+            entry = replace(entry, lines=tuple(line for each in told for line in each.lines))
         report = replace(outcome, entry=entry) if self.player == GM else None
         return Turn(True, entry.lines, report, summary=summary(entry.lines), entry=entry.number)
 
     def _open_lines(self, entry: Entry) -> tuple[Line, ...]:
         """What befell a player's own character while hidden is theirs to read afterwards."""
+        if entry.command == Reveal.command and self.player == ONLOOKER:
+            return tuple(replace(e, secret=False) for e in entry.lines if self.sees(e.character))
         marked = self.veil.marked(entry) if self.player == ONLOOKER else entry
         return self.mask.over(self._open(marked.lines))
 
