@@ -82,7 +82,7 @@ async def test_an_evening_of_casus_mus(mill):
     await pry(mill, "skill", skill="athletics")
     assert_nothing_leaked(mill)
 
-    await gm("reveal", who="Zorblax")
+    assert "Zorblax is no longer hidden" in (await gm("reveal", who="Zorblax")).public
     assert "Zorblax" in (await cy("status")).private
 
 

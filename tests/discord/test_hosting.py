@@ -26,6 +26,33 @@ async def test_a_campaign_is_an_ordinary_file(mill, sh):
     assert "no character" in (await mill.bo("spend-luck", who="Pip")).private
 
 
+@pytest.mark.parametrize("how", ["afresh", "from a backup"])
+async def test_seats_do_not_pass_to_a_file_that_replaces_theirs(mill, how):
+    backup = mill.file.read_bytes()
+    await mill.gm("add", name="Kit", con="9", siz="9")
+    await mill.gm("campaign give", who="Kit", player=mill.cy)
+    if how == "afresh":
+        with Campaign.new("casus-mus", mill.file, overwrite=True) as campaign:
+            campaign.do("add Owl Bat CON=9 SIZ=9")
+    else:
+        mill.file.write_bytes(backup)
+    await mill.gm.play("add Cat CON=13 SIZ=8", "hit Cat 1", "hit Cat 1", "hit Cat 1")
+    assert "no character" in (await mill.cy("spend-luck", who="Cat")).private  # It has Kit's id.
+    assert not (await mill.gm("hit", who="Cat", damage="6")).public
+    assert await mill.ana.offered("spend-luck", "who") == ([] if how == "afresh" else ["Roo"])
+    await mill.gm("campaign give", who="Cat", player=mill.cy)
+    assert "Cy plays Cat" in (await mill.bo("campaign show")).private
+
+
+async def test_a_player_who_is_a_gm_elsewhere_has_not_the_gms_kept_creatures(mill):
+    await mill.gm.play("add Zorblax hp=30 --hidden", "keep Zorblax")
+    ana = mill.ana.at(mill.server.create_text_channel("attic"))
+    await ana("campaign start", game="casus-mus")
+    await ana.play("kept", "add-kept Zorb", "forget Zorb")
+    assert "Zorblax" not in ana.everything
+    assert "Zorblax" in (await mill.gm.play("kept")).private
+
+
 async def test_a_question_is_answered_or_changed_elsewhere(mill):
     luck = await mill.gm("hit", who="Roo", damage="6")
     with mill.open() as campaign:

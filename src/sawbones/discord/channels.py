@@ -18,6 +18,14 @@ class Person(Struct, frozen=True):
     """As it was when they took their seat. The bot says it in place of a mention."""
 
 
+class Seat(Struct, frozen=True):
+    player: Person
+    entry: int
+    """The campaign's latest when the seat was given."""
+    stamp: str | None
+    """That entry's. In a file with another, the character's id may be anybody's."""
+
+
 class Seating(Struct):
     """One campaign. Its file holds the game; this holds only what is Discord's."""
 
@@ -25,11 +33,8 @@ class Seating(Struct):
     channel: int | None
     """None once it has ended."""
     gm: Person
-    players: dict[int, Person] = {}
-    """By character id, which survives a renaming and is never used again."""
-
-    def characters_of(self, person: Person) -> list[int]:
-        return [id for id, player in self.players.items() if player.id == person.id]
+    seats: dict[int, Seat] = {}
+    """By character id, which survives a renaming. `Visit.players` has those that still hold."""
 
 
 class Channels:
@@ -37,8 +42,7 @@ class Channels:
 
     def __init__(self, folder: Path, server: int) -> None:
         self.folder = folder
-        self.kept = folder / "discord" / str(server) / "kept"
-        self._list = self.kept.with_name("channels.json")
+        self._list = folder / "discord" / str(server) / "channels.json"
 
     def all(self) -> list[Seating]:
         """Oldest first."""
@@ -59,6 +63,10 @@ class Channels:
 
     def path_of(self, seating: Seating) -> Path:
         return self.folder / seating.file
+
+    def kept_by(self, person: Person) -> Path:
+        """Each has their own, since any player can be a GM in the next channel."""
+        return self._list.with_name("kept") / str(person.id)
 
     def save(self, *changed: Seating) -> None:
         """Add these, or replace those with the same files: all of them, or none."""

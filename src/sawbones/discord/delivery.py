@@ -10,6 +10,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
+import aiohttp
 import discord
 
 from sawbones.discord import limits
@@ -18,9 +19,10 @@ from sawbones.discord.text import label
 
 ALREADY_ANSWERED = 40060
 CANNOT_POST = (
-    "I cannot post in this channel, so only you see what follows. Give me View Channel, "
+    "I could not post in this channel, so only you see what follows. I need View Channel, "
     "Send Messages, Send Messages in Threads, Embed Links and Attach Files."
 )
+UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 
 async def defer(interaction: discord.Interaction) -> bool:
@@ -43,7 +45,7 @@ async def deliver(interaction: discord.Interaction, reply: BotReply) -> None:
     for place, post in enumerate(public):
         try:
             await channel.send(**_message(post))
-        except discord.HTTPException:  # The action is saved, so they must not think it lost.
+        except UNSENT:  # The action is saved, so they must not think it lost.
             private = [Post(CANNOT_POST), *public[place:], *private]
             break
     for post in private:

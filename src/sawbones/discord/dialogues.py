@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 from msgspec.structs import replace
 
-from sawbones import Dialogue
+from sawbones import Dialogue, Role
 from sawbones.discord import limits
 from sawbones.discord.registry import button_id
 from sawbones.discord.replies import BotReply, Post, PostButton, privately
@@ -21,7 +21,7 @@ MOST_OPTIONS = limits.BUTTONS - 2
 def put(visit: Visit, id: str) -> BotReply:
     """A bot cannot speak in private unless it is spoken to, so a player is asked in the channel."""
     aloud = _among(visit.onlooker().dialogues(), id)
-    if aloud and (player := visit.seating.players.get(aloud.prompt.character)):
+    if aloud and (player := visit.players.get(aloud.prompt.character)):
         own = _among(visit.campaign.as_player(aloud.prompt.character).dialogues(), id)
         aloud = replace(aloud, can_step_back=bool(own and own.can_step_back))
         return BotReply(public=(_question(aloud, f"For {escaped(player.name)}: "),))
@@ -31,6 +31,12 @@ def put(visit: Visit, id: str) -> BotReply:
     if whole := _among(visit.gm().dialogues(), id):
         return BotReply((_question(whole, ""),))
     return privately("That question is no longer open. `/log` has what came of it.")
+
+
+def reminders(viewer: Role) -> list[str]:
+    """A hit that is waiting has done no harm yet, and its question may have scrolled away."""
+    gists = "; ".join(each.gist for each in viewer.dialogues())
+    return [f"Not yet done: {escaped(gists)}. `/answer` shows the question."] if gists else []
 
 
 def _among(dialogues: list[Dialogue], id: str) -> Dialogue | None:

@@ -47,9 +47,15 @@ def complete(folder: Path, asked: Invocation) -> Offered:
 
 
 def modal_for(folder: Path, asked: Invocation) -> tuple[str, str, str] | None:
-    """Its id, title and label. A modal cannot be deferred, so this never opens the campaign."""
+    """Its id, title and label. A modal cannot be deferred, so this never opens the campaign.
+
+    Whatever is typed in it is checked as a press would be.
+    """
+    if asked.command != "button:type":
+        return None
     with suppress(Refusal), Visit(folder, asked) as visit:
-        if asked.command == "button:type" and visit.may_answer_for(int(asked.values["character"])):
+        seat = visit.seating.seats.get(int(asked.values["character"]))
+        if visit.is_gm or (seat and seat.player.id == asked.person.id):
             question = dict(asked.values)
             dice = question.pop("dice", "")
             words = (f"Roll {dice}", "The total, or each die, as in 3 4")

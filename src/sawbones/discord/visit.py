@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sawbones import Campaign, Declaration, Forbidden, NotFound, Role, Turn
-from sawbones.discord.channels import Channels, Seating
+from sawbones.discord.channels import Channels, Person, Seating
 from sawbones.discord.invocation import Invocation
 
 NO_CAMPAIGN = "This channel has no campaign. Start one with /campaign start."
@@ -26,11 +26,15 @@ class Visit(ExitStack):
         self.channels = Channels(folder, asked.server)
 
     @cached_property
-    def seating(self) -> Seating:
+    def here(self) -> Seating | None:
         """A thread plays its channel's campaign, unless it has its own."""
-        if not (found := self.channels.at(self.asked.channel, self.asked.parent)):
+        return self.channels.at(self.asked.channel, self.asked.parent)
+
+    @property
+    def seating(self) -> Seating:
+        if not self.here:
             raise NotFound(NO_CAMPAIGN)
-        return found
+        return self.here
 
     @cached_property
     def campaign(self) -> Campaign[Any]:
@@ -43,6 +47,16 @@ class Visit(ExitStack):
         """With every action, whoever may play it. A game's rules are no secret."""
         return self.campaign.as_gm().declaration()
 
+    @cached_property
+    def players(self) -> dict[int, Person]:
+        """By character id. Seats do not pass to a campaign that is put in the file's place."""
+        seats = self.seating.seats.items()
+        return {id: s.player for id, s in seats if self.campaign.stamp(s.entry) == s.stamp}
+
+    @property
+    def characters(self) -> list[int]:
+        return [id for id, player in self.players.items() if player.id == self.person.id]
+
     @property
     def is_gm(self) -> bool:
         return self.person.id == self.seating.gm.id
@@ -53,7 +67,7 @@ class Visit(ExitStack):
 
     def gm(self) -> Role:
         self.check_gm()
-        return self.campaign.as_gm(kept=self.channels.kept)
+        return self.campaign.as_gm(kept=self.channels.kept_by(self.person))
 
     def onlooker(self) -> Role:
         return self.campaign.as_onlooker()
@@ -67,18 +81,18 @@ class Visit(ExitStack):
         if self.is_gm:
             return [self.gm()]
         roles = []
-        for id in self.seating.characters_of(self.person):
+        for id in self.characters:
             with suppress(NotFound):
                 self.onlooker().card(id)
                 roles.append(self.campaign.as_player(id))
         return roles
 
     def may_answer_for(self, character: int) -> bool:
-        return self.is_gm or character in self.seating.characters_of(self.person)
+        return self.is_gm or character in self.characters
 
     def answering_for(self, character: int) -> Role:
         if not self.may_answer_for(character):
-            player = self.seating.players.get(character)
+            player = self.players.get(character)
             raise Forbidden(f"That is for {f'{player.name} or ' if player else ''}the GM.")
         return self.gm() if self.is_gm else self.campaign.as_player(character)
 

@@ -17,6 +17,7 @@ from sawbones.discord.visit import Visit
 
 PLAY = SlashOption("play", "Commands with no name, such as: 3x hit 1d8; wait 1h")
 MEASURE = SlashOption("measure", "Numbers to report at the end, with commas between.")
+HOW_TO_ASK = "Put that in given, as KEY=VALUE. Or put commands in play, with no name."
 
 
 @command(
@@ -57,13 +58,18 @@ def odds(
     share: bool = False,
 ) -> BotReply:
     """Work out exact odds under this campaign's rules, with a chart."""
-    if not (game or visit.channels.at(visit.asked.channel, visit.asked.parent)):
+    if not (game or visit.here):
         raise NotFound("This channel has no campaign, so say which game.")
     design = game or visit.campaign.design()
     question: dict[str, Any] = {"play": _passages(play), "measure": items(measure)}
     question = pairs(given) | {key: value for key, value in question.items() if value}
     result: Answer | Comparison
-    result = sawbones.compare(design, question, sweep=pairs(sweep), rules=pairs(rules))
+    try:
+        result = sawbones.compare(design, question, sweep=pairs(sweep), rules=pairs(rules))
+    except Refusal as refusal:
+        if question or refusal.code != "bad-input":
+            raise
+        raise Refusal(f"{refusal}\n{HOW_TO_ASK}") from None
     if len(result.variants) == 1 and not sweep:  # The question left nothing open.
         answer = result.variants[0].answer
         result = replace(answer, notes=(*answer.notes, *result.notes), rulings=result.rulings)

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from sawbones import Campaign, Forbidden, NotFound, Refusal, workshop
 from sawbones.discord import limits
-from sawbones.discord.channels import Person, Seating
+from sawbones.discord.channels import Person, Seat, Seating
 from sawbones.discord.commands.options import GAME, RULES, TABLE, WHICH, WHO, table_in
 from sawbones.discord.registry import command
 from sawbones.discord.replies import BotReply, Post, privately, publicly
@@ -74,9 +74,10 @@ def start(
 def give(visit: Visit, who: str, player: Person | None = None) -> BotReply:
     """Give a character to a player."""
     shown, seating = visit.gm().card(who), visit.seating
-    seating.players.pop(shown.status.id, None)
+    seating.seats.pop(shown.status.id, None)
     if player:
-        seating.players[shown.status.id] = player
+        latest = visit.gm().overview().revision
+        seating.seats[shown.status.id] = Seat(player, latest, visit.campaign.stamp(latest))
     visit.channels.save(seating)
     news = f"{escaped(player.name) if player else 'The GM'} plays {bold(shown.name)}."
     return privately(news) if shown.status.hidden else publicly(news)
@@ -87,7 +88,7 @@ def show(visit: Visit) -> BotReply:
     """See the game, the GM, and who plays whom."""
     seating = visit.seating
     lines = [f"{bold(visit.game.title)}, with {escaped(seating.gm.name)} as its GM."]
-    for id, player in seating.players.items():
+    for id, player in visit.players.items():
         with suppress(NotFound):
             lines.append(f"{escaped(player.name)} plays {bold(visit.viewer().card(id).name)}.")
     lines += [f"Its file is {escaped(seating.file)}."] if visit.is_gm else []

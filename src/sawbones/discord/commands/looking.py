@@ -1,26 +1,38 @@
 """Reading a campaign. Each reply is private unless it is shared."""
 
 from discord import AppCommandOptionType as OptionType
+from msgspec.structs import replace
 
-from sawbones import Entry, NotFound
+from sawbones import Entry, NotFound, Refusal
 from sawbones.discord.cards import embeds_of, line_of
 from sawbones.discord.commands.options import SHARE, WHO, shown
+from sawbones.discord.dialogues import reminders
 from sawbones.discord.registry import HANDLERS, command
 from sawbones.discord.replies import BotReply, Post, privately
 from sawbones.discord.slash import SlashOption
 from sawbones.discord.text import bold, escaped, escaped_lines
 from sawbones.discord.visit import Visit
 
+GROUPS = {"party": {False}, "foes": {True}, "all": {False, True}}
+"""Whether those in each are foes."""
 
-@command("status", WHO, SHARE)
+
+@command("status", replace(WHO, help="One character, or party or foes."), SHARE)
 def status(visit: Visit, who: str = "", share: bool = False) -> BotReply:
     """See one character's card, or a line for everyone."""
     viewer = visit.viewer(share)
-    if who:
-        return shown(visit, Post(embeds=tuple(embeds_of(viewer.card(who)))), share)
+    group, waiting = who.casefold() or "all", reminders(viewer)
+    try:
+        if who:
+            card = tuple(embeds_of(viewer.card(who)))
+            return shown(visit, Post("\n".join(waiting), embeds=card), share)
+    except Refusal:  # A character who is named like a group comes first.
+        if group not in GROUPS:
+            raise
+    everyone = [each for each in viewer.characters() if each.status.foe in GROUPS[group]]
     heading = f"{bold(visit.game.title)} · {escaped(viewer.overview().time)}"
-    lines = [line_of(each) for each in viewer.characters()] or ["Nobody is here yet."]
-    return shown(visit, Post("\n".join([heading, *lines])), share)
+    lines = [line_of(each) for each in everyone] or ["Nobody is here yet."]
+    return shown(visit, Post("\n".join([heading, *lines, *waiting])), share)
 
 
 @command(
@@ -74,7 +86,7 @@ def rules(visit: Visit, about: str = "", share: bool = False) -> BotReply:
 def help(visit: Visit) -> BotReply:
     """List the commands that you can use here."""
     lines = [_listed(h.slash.name, h.slash.help) for h in HANDLERS.values() if h.slash]
-    if visit.channels.at(visit.asked.channel, visit.asked.parent) and (actors := visit.actors()):
+    if visit.here and (actors := visit.actors()):
         own = [_listed(each.command, each.help) for each in actors[0].declaration().actions]
         lines = [bold(visit.game.title), *own, bold("In every game"), *lines]
     return privately("\n".join(lines))

@@ -66,5 +66,5 @@ def _looked(visit: Visit, look: Look) -> BotReply:
     if look.command not in ("status", "log", "recap", "forecast", "rules", "help"):
         return privately(escaped_lines(look.text))
     values = {"who": f"id:{look.character}"} if look.character else {}
-    values = {} if look.command in ("rules", "help") else values
+    values = {"about": look.text} if look.command == "rules" else values
     return BotReply(instead=replace(visit.asked, command=look.command, values=values))
