@@ -56,7 +56,7 @@ from sawbones.core.timing import Timing
 from sawbones.dice import Dice, Term, die, parse
 from sawbones.dice.bands import Bands
 from sawbones.dice.distribution import ways
-from sawbones.errors import Refusal
+from sawbones.errors import BadInput, PastLimit, Refusal
 from sawbones.inputs.fields import (
     Amount,
     Change,
@@ -105,6 +105,7 @@ __all__ = [
     "Amend",
     "Amount",
     "Answer",
+    "BadInput",
     "Bands",
     "Bar",
     "Breakdown",
@@ -144,6 +145,7 @@ __all__ = [
     "Outcome",
     "Part",
     "Party",
+    "PastLimit",
     "Personal",
     "Pips",
     "Prefill",
