@@ -194,7 +194,8 @@ class Campaign(Generic[V]):
                 if isinstance(outcome, Done):
                     outturn = Outturn.of(self._store, outcome)
                     break
-                prompt = veil_of(self._store, None).marked_prompt(outcome.asking.prompt)
+                prompt = outcome.asking.prompt
+                prompt = veil_of(self._store, None, over=prompt.story).marked_prompt(prompt)
             assert ask
             answer = outcome.asking.settled_by(ask(prompt))
             attempt = outcome.attempt.given(answer)

@@ -81,7 +81,8 @@ class Outturn(Struct, frozen=True):
         after = done.after  # A repeated request may be from before the game was revised.
         terms = Terms(store.game_at(after), after.rules or store.rules(), after.clock)
         entry = done.record.entry
-        return Outturn(done, veil_of(store, entry.number or None).marked(entry), terms)
+        veil = veil_of(store, entry.number or None, over=entry.lines)
+        return Outturn(done, veil.marked(entry), terms)
 
     def report(self) -> Report[Any]:
         changed = map(self.terms.status, filter(None, self.done.after.characters.values()))

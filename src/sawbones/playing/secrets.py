@@ -80,9 +80,18 @@ class Mask(Struct, frozen=True):
         return cast(T, masked(value))
 
 
-def veil_of(store: Store[Any, Any], since: int | None = 0) -> Veil:
-    """Good for the entries from `since` on; with None, for what is happening now."""
-    rows = store.database.run("SELECT id, instr(body, ?) FROM characters", _HIDDEN).fetchall()
+def veil_of(
+    store: Store[Any, Any], since: int | None = 0, over: Iterable[Line] | None = None
+) -> Veil:
+    """Good for the entries from `since` on; with None, for what is happening now.
+
+    If it is only to go `over` some lines, nobody else is read, however big the party.
+    """
+    query, given = "SELECT id, instr(body, ?) FROM characters", [_HIDDEN]
+    if over is not None:
+        query += " WHERE id IN (SELECT value FROM json_each(?))"
+        given.append(str(list({line.character for line in over})))
+    rows = store.database.run(query, *given).fetchall()
     likely = filter(None, (store.character(id) for id, found in rows if found))
     hidden = {each.id: each.name for each in likely if each.hidden}
     visible = frozenset(id for id, _ in rows if id not in hidden)
