@@ -24,6 +24,7 @@ from sawbones.words import count, series
 
 LARGEST = 10**18
 """Of a working value. What a character keeps is far smaller."""
+_LEAST = -LARGEST
 STEPS_PER_DIE = 200
 """In play each one is drawn, told of and saved."""
 
@@ -55,11 +56,10 @@ class Alternatives(Struct, frozen=True):
 def arithmetic(operate: Callable[[int, int], int], spot: Callable[[], Spot]) -> Callable[..., int]:
     def checked(one: int, other: int) -> int:
         try:
-            result = operate(one, other)
+            if _LEAST < (result := operate(one, other)) < LARGEST:
+                return result
         except ZeroDivisionError:
             raise spot().failure("This divided by 0.", "Test for 0 first.") from None
-        if -LARGEST < result < LARGEST:
-            return result
         raise spot().failure("This made too big a number.", "Hold it down with min().")
 
     return checked

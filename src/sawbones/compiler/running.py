@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, NoReturn, cast
 
 from sawbones import limits
 from sawbones.compiler import tree
@@ -54,6 +54,15 @@ def metered(steps: int = 0) -> Iterator[None]:
 
 def meter_in_use() -> Meter:
     return action_meter() or Meter(limits.FORMULA_STEPS)
+
+
+class _Uncertain(Exception):
+    pass
+
+
+class _NoChance:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise _Uncertain
 
 
 class Builder:
@@ -112,6 +121,9 @@ class Builder:
         match node.test, node.otherwise:  # The commonest test is worth a call less.
             case tree.Apply(holds, (Get(slot), Const(other))), Const(value):
                 return lambda frame: then(frame) if holds(frame[slot], other) else value
+            case tree.Apply(holds, (Get(slot), Const(other))), _:
+                rest = self.build(node.otherwise)
+                return lambda frame: then(frame) if holds(frame[slot], other) else rest(frame)
         test = self.build(node.test)
         if isinstance(node.otherwise, Const):
             value = node.otherwise.value
@@ -163,6 +175,9 @@ class Builder:
 
     def _block(self, node: tree.Steps) -> Run:
         steps = list(map(self.build, node.steps))
+        if len(steps) == 2:
+            first, second = steps
+            return lambda frame: first(frame) or second(frame)
 
         def run(frame: Frame) -> Any:
             for step in steps:
@@ -214,15 +229,24 @@ class Builder:
         def rule(values: tuple[Any, ...], chance: Chance) -> tuple[Any, ...]:
             frame = blank.copy()
             frame[CHANCE] = chance
-            for slot, each in zip((*given, METER), values, strict=True):
-                frame[slot] = each
-            return value()(frame), *[frame[slot] for slot in changed]
+            for place, slot in takes:
+                frame[slot] = values[place]
+            result = value()(frame)
+            return (result, *[frame[slot] for slot in changed]) if changed else (result,)
 
-        places = tuple(enumerate(changed, 1))
+        takes, places = tuple(enumerate((*given, METER))), tuple(enumerate(changed, 1))
         values = itemgetter(*given, METER) if given else lambda frame: (frame[METER],)
 
+        @cache
+        def certain(values: tuple[Any, ...]) -> tuple[Any, ...] | None:
+            """Most of the time no die is reached, and the engine need not be troubled."""
+            try:
+                return rule(values, cast(Chance, _NoChance()))
+            except _Uncertain:
+                return None
+
         def run(frame: Frame) -> Any:
-            found = frame[CHANCE].part(rule, values(frame))
+            found = certain(key := values(frame)) or frame[CHANCE].part(rule, key)
             for place, slot in places:
                 frame[slot] = found[place]
             return found[0]

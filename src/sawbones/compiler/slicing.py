@@ -67,7 +67,7 @@ class Slicer:
 
     def effect(self, node: Node, last: bool = False) -> Node:
         """A statement that does what is needed of it. After the `last`, its rule just ends."""
-        return PASS if isinstance(node, Const | Get) else self._cut(node, False, last)
+        return PASS if type(node) in tree.LEAVES else self._cut(node, False, last)
 
     def _cut(self, node: Node, wanted: bool, last: bool) -> Node:
         cut: Node = _CUTTERS[type(node)](self, node, wanted, last)
@@ -84,9 +84,9 @@ class Slicer:
         return block(*reversed(kept))
 
     def _pure(self, node: Node) -> Pure | None:
-        if isinstance(node, Const):
+        if type(node) is Const:
             return node, 0
-        if isinstance(node, Get):
+        if type(node) is Get:
             if node.slot in self._known:
                 return Const(self._known[node.slot]), 0
             return node, bit(node.slot) | node.aspects
@@ -95,11 +95,11 @@ class Slicer:
         return self._folded[id(node)]
 
     def _fold(self, node: Node) -> Pure | None:
-        if isinstance(node, If) and (test := self._pure(node.test)) and isinstance(test[0], Const):
+        if type(node) is If and (test := self._pure(node.test)) and isinstance(test[0], Const):
             return self._pure(node.then if test[0].value else node.otherwise)
-        if isinstance(node, tree.RuleCall) and isinstance(node.body, tree.RuleExit):
+        if type(node) is tree.RuleCall and type(node.body) is tree.RuleExit:
             return None if node.args else self._pure(node.body.value)
-        if not isinstance(node, Apply | If):
+        if type(node) is not Apply and type(node) is not If:
             return None
         parts, reads = [], 0
         for part in tree.parts(node):
@@ -107,9 +107,9 @@ class Slicer:
                 return None
             parts.append(pure[0])
             reads |= pure[1]
-        if isinstance(node, If):
+        if type(node) is If:
             return (FALSE, 0) if parts[1] == parts[2] == FALSE else (If(*parts), reads)
-        values = [each.value for each in parts if isinstance(each, Const)]
+        values = [each.value for each in parts if type(each) is Const]
         if len(values) == len(parts):
             with suppress(Refusal):  # It may be on a path that is never taken.
                 return Const(node.function(*values)), 0

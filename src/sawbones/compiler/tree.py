@@ -2,10 +2,12 @@
 
 Sets of things that a rule reads or writes are bit masks. A slot has a bit, and so does whatever
 else a rule can depend on or do: one field of a list's items, the list's order, rolling dice.
+
+Nodes are told apart with `type(node) is`, since `isinstance` is slow to say no of a struct.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, final
 
 from msgspec import Struct
 
@@ -27,16 +29,19 @@ def aspect(number: int) -> int:
     return 32 << 2 * number
 
 
+@final
 class Const(Struct, frozen=True):
     value: Any
 
 
+@final
 class Get(Struct, frozen=True):
     slot: int
     aspects: int = 0
     """What else this depends on."""
 
 
+@final
 class Apply(Struct, frozen=True):
     """A pure function."""
 
@@ -44,6 +49,7 @@ class Apply(Struct, frozen=True):
     args: "tuple[Node, ...]"
 
 
+@final
 class Draw(Struct, frozen=True):
     """A function that is given chance first."""
 
@@ -52,17 +58,20 @@ class Draw(Struct, frozen=True):
     effect: int = 0
 
 
+@final
 class If(Struct, frozen=True):
     test: "Node"
     then: "Node"
     otherwise: "Node"
 
 
+@final
 class Switch(Struct, frozen=True):
     index: "Node"
     cases: "tuple[Node, ...]"
 
 
+@final
 class Each(Struct, frozen=True):
     """A list, made from those elements of another that pass a test."""
 
@@ -72,6 +81,7 @@ class Each(Struct, frozen=True):
     value: "Node"
 
 
+@final
 class Held(Struct, frozen=True):
     """A value that serves one aspect, such as a new item's field. If that is dead, it is blank."""
 
@@ -80,6 +90,7 @@ class Held(Struct, frozen=True):
     blank: Any
 
 
+@final
 class Set(Struct, frozen=True):
     slot: int
     value: "Node"
@@ -91,10 +102,12 @@ class Drop(Struct, frozen=True):
     value: "Node"
 
 
+@final
 class Steps(Struct, frozen=True):
     steps: "tuple[Node, ...]"
 
 
+@final
 class Loop(Struct, frozen=True):
     slot: int
     over: "Node"
@@ -105,6 +118,7 @@ class RuleExit(Struct, frozen=True):
     value: "Node"
 
 
+@final
 class RuleCall(Struct, frozen=True):
     """No rule calls itself, so each one's parameters and working values have slots of their own."""
 
@@ -131,7 +145,7 @@ Node = (
 )  # fmt: skip
 
 PASS, TRUE, FALSE = Const(None), Const(True), Const(False)
-_WITH_ARGS, _LEAVES = (Apply, Draw, RuleCall), (Const, Get)
+_WITH_ARGS, LEAVES = (Apply, Draw, RuleCall), (Const, Get)
 
 
 class Survey(Struct, frozen=True):
@@ -195,21 +209,21 @@ def survey(node: Node) -> Survey:
     while level:
         depth, size, inner = depth + 1, size + len(level), list[Node]()
         for each in level:
-            if isinstance(each, Const):
+            if type(each) is Const:
                 continue
-            if isinstance(each, Get):
+            if type(each) is Get:
                 reads |= bit(each.slot) | each.aspects
                 continue
-            if isinstance(each, Apply):  # With those two, most nodes.
+            if type(each) is Apply:  # With those two, most nodes.
                 inner += each.args
                 continue
-            if isinstance(each, Set):
+            if type(each) is Set:
                 writes |= bit(each.slot) | each.serves
-            elif isinstance(each, Draw):
+            elif type(each) is Draw:
                 writes |= each.effect
-            elif isinstance(each, Held):
+            elif type(each) is Held:
                 holds |= each.aspect
-            elif isinstance(each, RuleCall):
+            elif type(each) is RuleCall:
                 body = each.survey
                 holds |= body.holds
                 reads, writes, size = reads | body.reads, writes | body.writes, size + body.size
@@ -223,14 +237,14 @@ def parts(node: Node) -> Iterable[Node]:
     """Without a call's body, which has been surveyed already."""
     if isinstance(node, _WITH_ARGS):
         return node.args
-    if isinstance(node, Steps):
+    if type(node) is Steps:
         return node.steps
-    if isinstance(node, If):
+    if type(node) is If:
         return node.test, node.then, node.otherwise
-    if isinstance(node, Switch):
+    if type(node) is Switch:
         return node.index, *node.cases
-    if isinstance(node, Each):
+    if type(node) is Each:
         return node.over, node.test, node.value
-    if isinstance(node, Loop):
+    if type(node) is Loop:
         return node.over, node.body
-    return () if isinstance(node, _LEAVES) else (node.value,)
+    return () if isinstance(node, LEAVES) else (node.value,)
