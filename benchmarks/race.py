@@ -13,7 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-ROUNDS = 3
+ROUNDS = 5
 MOST_MB = 500
 CACHE = type(cache(int))
 WORKING = ("sawbones.games", "sawbones.engine", "sawbones.dice", "sawbones.asking", "benchmarks")

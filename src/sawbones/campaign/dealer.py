@@ -101,7 +101,7 @@ class Dealer:
         self.retold: dict[int, Telling] = {}
         self.typed, self.unused = deque(script.dice), Unused(script.settled)
         self.choices = deque(script.choices)
-        self._seed = os.urandom(16).hex() if seed is None else seed
+        self._seed = seed
 
     def chance(self, id: int, name: str, **how: Any) -> "Seat":
         return Seat(self, id, name, **how)
@@ -205,10 +205,12 @@ class Dealer:
             raise BadInput(f"This had {used}, which leaves {left} over. Choose less.")
 
     def _face(self, faces: Sequence[int]) -> int:
+        self.dice_rolled += 1
+        if self._seed is None:
+            return faces[int.from_bytes(os.urandom(32)) % len(faces)]
         from hashlib import sha256  # slow to import
 
         # The nth die depends on the seed and n alone, so it is the same in every Python.
-        self.dice_rolled += 1
         digest = sha256(f"{self._seed}:{self.dice_rolled}".encode()).digest()
         return faces[int.from_bytes(digest) % len(faces)]
 

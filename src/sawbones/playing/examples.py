@@ -82,8 +82,8 @@ def evening(screen: Screen) -> Iterator[Report[Status]]:
 
 
 def save_example(game: AnyGame, path: Path) -> None:
-    """A campaign that goes on from the example evening."""
-    with Screen.of(Campaign.new(game, seed=None if game.evening else SEED)) as screen:
+    """A campaign that goes on from the example evening. It has no seed, or all would roll alike."""
+    with Screen.of(Campaign.new(game)) as screen:
         for _ in evening(screen):
             pass
         Campaign.restore(screen.export(), path).close()
