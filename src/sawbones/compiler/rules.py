@@ -228,8 +228,8 @@ class NamedRule:
 
     def guess(self, parameter: str) -> Type | None:
         """So that `"2d6"` can be passed to a rule that rolls it."""
-        rolled = re.search(rf"(?i)\b(roll|twice|sides)\(\s*{parameter}\s*[,)]", self.code.text)
-        return Type("dice") if rolled else None
+        rolled = re.findall(r"\b(?:roll|twice|sides)\(\s*(\w+)\s*[,)]", self.code.text.lower())
+        return Type("dice") if parameter in rolled else None
 
     def run(self, args: Sequence[TypedNode], spot: Spot) -> TypedNode:
         self.called = True
