@@ -18,7 +18,7 @@ class Person(Struct, frozen=True):
     """As it was when they took their seat. The bot says it in place of a mention."""
 
 
-class Seat(Struct, frozen=True):
+class PlayerSeat(Struct, frozen=True):
     player: Person
     entry: int
     """The campaign's latest when the seat was given."""
@@ -33,7 +33,7 @@ class Seating(Struct):
     channel: int | None
     """None once it has ended."""
     gm: Person
-    seats: dict[int, Seat] = {}
+    seats: dict[int, PlayerSeat] = {}
     """By character id, which survives a renaming. `Visit.players` has those that still hold."""
 
 

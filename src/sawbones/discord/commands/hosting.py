@@ -10,7 +10,7 @@ from msgspec import structs
 
 from sawbones import Campaign, Forbidden, NotFound, Refusal, workshop
 from sawbones.discord import limits
-from sawbones.discord.channels import Person, Seat, Seating
+from sawbones.discord.channels import Person, PlayerSeat, Seating
 from sawbones.discord.commands.options import GAME, RULES, TABLE, WHICH, WHO, table_in
 from sawbones.discord.registry import command
 from sawbones.discord.replies import BotReply, Post, privately, publicly
@@ -77,7 +77,7 @@ def give(visit: Visit, who: str, player: Person | None = None) -> BotReply:
     seating.seats.pop(shown.status.id, None)
     if player:
         latest = visit.gm().overview().revision
-        seating.seats[shown.status.id] = Seat(player, latest, visit.campaign.stamp(latest))
+        seating.seats[shown.status.id] = PlayerSeat(player, latest, visit.campaign.stamp(latest))
     visit.channels.save(seating)
     news = f"{escaped(player.name) if player else 'The GM'} plays {bold(shown.name)}."
     return privately(news) if shown.status.hidden else publicly(news)
