@@ -12,8 +12,10 @@ from sawbones.campaign.records import Entry
 from sawbones.campaign.script import Settled
 from sawbones.cli.streams import saved
 from sawbones.cli.terminal import say
+from sawbones.compiler import compile_on_demand
 from sawbones.errors import Refusal
 from sawbones.inputs.reading import whole_number
+from sawbones.playing.campaign import opened
 from sawbones.playing.screen import Screen
 from sawbones.words import count
 
@@ -111,6 +113,7 @@ def campaign_path(ctx: click.Context) -> Path:
 def campaign_in(ctx: click.Context) -> Opened:
     """Opened when first wanted, and closed when the command ends."""
     if "open" not in ctx.meta:
-        ctx.meta["open"] = ctx.find_root().with_resource(Opened.at(campaign_path(ctx)))
+        found = Opened(*opened(campaign_path(ctx), compiler=compile_on_demand))
+        ctx.meta["open"] = ctx.find_root().with_resource(found)
     campaign: Opened = ctx.meta["open"]
     return campaign

@@ -33,7 +33,7 @@ class ActionRule:
         name: str,
         section: Section,
         machine: Machine,
-        follow: Callable[[Node], Node],
+        body_of: "Callable[[ActionRule], Node]",
         first: bool,
     ) -> None:
         self.command, self.section, self.machine = typed_as(name), section, machine
@@ -47,16 +47,24 @@ class ActionRule:
             section.spot.fault("The first action is the one that deals harm.", "Move this down.")
         self.parameters = self._parameters(section.flag("harms", first))
         self.pick = next((each for each in self.parameters.values() if each.picks), None)
-        own = {name: each.local for name, each in self.parameters.items()}
-        plain = {n: own[n] for n, p in self.parameters.items() if not (p.is_amount or p.picks)}
+        plain = {n: p.local for n, p in self.parameters.items() if not (p.is_amount or p.picks)}
         self.amounts = {p: p.rolling(scope, plain) for p in self.parameters.values() if p.is_amount}
-        self.able, self.opening, found = self._admission()
+        self.able, self.opening, self._found = self._admission()
         section.need("rule", '"become(dead)"')
-        self.body = tree.block(found, follow(statements(scope, section.code("rule"), own)))
-        self.lasts = self._lasts({n: own[n] for n in plain if not self.parameters[n].each})
+        self._rule, self._body_of = section.code("rule"), body_of
+        self._routines: dict[int, Routine] = {}
+        self.lasts = self._lasts({n: plain[n] for n in plain if not self.parameters[n].each})
         self.about = section.text("about", f"{self.label}.")
         self.example = section.text("example", self._example())
         self.says = section.text("says", f"{self.label}, for the party.") if self.party else ""
+
+    def check_rule(self, follow: Callable[[Node], Node]) -> Node:
+        own = {name: each.local for name, each in self.parameters.items()}
+        return tree.block(self._found, follow(statements(self.machine.scope, self._rule, own)))
+
+    @cached_property
+    def body(self) -> Node:
+        return self._body_of(self)
 
     def inputs(self, action: Any, share: Share = lambda each: None) -> dict[int, Any]:
         """`share` finds one character's part of an option that is given for each."""
@@ -93,13 +101,10 @@ class ActionRule:
     def whole(self) -> Node:
         return tree.block(self.opening, self.rolled_body)
 
-    @cached_property
-    def routines(self) -> dict[int, Routine]:
-        nodes = self.able, self.opening, self.body, self.lasts, *self.amounts.values()
-        return {id(node): self.machine.routine(node) for node in nodes}
-
     def routine(self, node: Node) -> Routine:
-        return self.routines[id(node)]
+        if id(node) not in self._routines:
+            self._routines[id(node)] = self.machine.routine(node)
+        return self._routines[id(node)]
 
     def _parameters(self, harms: bool) -> dict[str, Parameter]:
         section, scope = self.section, self.machine.scope

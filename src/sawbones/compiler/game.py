@@ -53,7 +53,7 @@ class MeteredWait(common.Wait[Any, Any], frozen=True):
 class Compilation:
     """Names are declared, then rules are checked, and only a file with no fault is built."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, on_demand: bool = False) -> None:
         self.text, self.top = text, top_of(text)
         top = self.top
         self._check_format()
@@ -77,12 +77,15 @@ class Compilation:
         self.clock = clockwork(scope, self.timers, self.follow)
         within_limits(tree.block(*self.clock.fall_due), top.at("timers"))
         self.actions = self._actions(top.section("actions"))
+        self._bodies: list[Node] = []
         self.reporter = Reporter(top, self.anatomy, self.machine, self.timers, self.actions)
         switch_keys = [each.key for each in self.switches]
         self.rulebook = tuple(words.rulebook(top.section("rulebook"), switch_keys))
         self.questions = tuple(words.questions(top.section("questions")))
         self.examples = tuple(words.examples(top.section("examples")))
-        self._note_unused()
+        if not on_demand:
+            self._check_rules(self.actions)
+            self._note_unused()
         top.note_strays()
         top.spot.findings.refuse_any()
 
@@ -206,10 +209,21 @@ class Compilation:
         for name, action in section.each(lambda value: "rule"):
             taken = {*RESERVED_COMMANDS, *(each.command for each in actions)}
             is_free(name, action.spot, taken, keywords_too=True)
-            actions.append(ActionRule(name, action, self.machine, self.follow, first=not actions))
+            actions.append(ActionRule(name, action, self.machine, self._body, first=not actions))
         if not actions:
             section.spot.fault("A game needs an action.", "Add [actions.hit], with its rule.")
         return actions
+
+    def _check_rules(self, actions: list[ActionRule]) -> None:
+        """Always in the file's order, since a named rule's first call says what it takes."""
+        for each in actions[len(self._bodies) :]:
+            self._bodies.append(each.check_rule(self.follow))
+
+    def _body(self, action: ActionRule) -> Node:
+        place = self.actions.index(action)
+        self._check_rules(self.actions[: place + 1])
+        self.top.spot.findings.refuse_any()
+        return self._bodies[place]
 
     def _note_unused(self) -> None:
         columns = (rule for table in self.tables for each in table.rules.values() for rule in each)
@@ -217,7 +231,7 @@ class Compilation:
         # Checking one unused rule may use another, so those with no parameters to guess go first.
         for rule in sorted(rules, key=lambda rule: len(rule.parameters)):
             rule.check_if_unused()
-        entered = tree.survey(tree.block(self.watch, *(each.body for each in self.actions))).writes
+        entered = tree.survey(tree.block(self.watch, *self._bodies)).writes
         first, *others = self.scope.states.values()
         entered |= first.entered
         for _ in self.timers:  # A state's own timer counts only once that state is reached.

@@ -20,8 +20,6 @@ NO_INPUTS: Inputs = {}
 
 
 class Machine:
-    """Made once the file has been checked, when the number of slots is known."""
-
     def __init__(self, scope: GameScope) -> None:
         self.scope = scope
 

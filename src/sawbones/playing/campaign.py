@@ -18,7 +18,7 @@ from sawbones.campaign.desk import Desk
 from sawbones.campaign.journal import Attempt, Done, party_for, request_id
 from sawbones.campaign.records import Entry, Reversal
 from sawbones.campaign.script import Rolls, Script, script_of
-from sawbones.campaign.store import END, Store, copied_game
+from sawbones.campaign.store import END, Compiler, Store, copied_game
 from sawbones.catalog.games import AnyGame, find_game
 from sawbones.compiler import compile_game
 from sawbones.core.action import Action
@@ -452,10 +452,12 @@ def _asker(ask: Callable[[Prompt], str] | None) -> Callable[[Prompt], str] | Non
     return ask
 
 
-def opened(path: Path, patience: float | None = None) -> tuple[Database, AnyGame]:
+def opened(
+    path: Path, patience: float | None = None, compiler: Compiler = compile_game
+) -> tuple[Database, AnyGame]:
     database = Database.open(path, patience)
     try:
-        return database, _played_in(database)
+        return database, _played_in(database, compiler)
     except Refusal:
         database.connection.close()  # Windows cannot replace a file that is open.
         raise
@@ -468,10 +470,10 @@ def game_in(path: Path, patience: float | None = None) -> AnyGame:
         return _played_in(database)
 
 
-def _played_in(database: Database) -> AnyGame:
+def _played_in(database: Database, compiler: Compiler = compile_game) -> AnyGame:
     with database.transaction():
         id, source = database.game()
-        return copied_game(source, compile_game) if source else _written(id)
+        return copied_game(source, compiler) if source else _written(id)
 
 
 def _written(id: str) -> AnyGame:
