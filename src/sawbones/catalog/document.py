@@ -18,9 +18,8 @@ from sawbones.core.game import Game
 from sawbones.core.printed import PrintedTable
 from sawbones.errors import NotFound, Refusal
 from sawbones.files import read_file
-from sawbones.formats import workbook
 from sawbones.formats.grid import Grid, check_tables
-from sawbones.formats.read import as_text, check_size, read_grids
+from sawbones.formats.read import as_text, check_size, is_workbook, read_grids
 from sawbones.games import casus_mus, ladder
 from sawbones.games.casus_mus.effects import PRINTED, Row
 from sawbones.games.ladder.tables import Ladder
@@ -65,7 +64,7 @@ def _whole(source: Source) -> Document:
         return replace(_declared(game), effects=PRINTED if game is casus_mus.GAME else ())
     data = source if isinstance(source, bytes) else read_file(Path(source), limits.TABLE_BYTES)
     check_size(data)
-    text = "" if workbook.recognises(data) else as_text(data)
+    text = "" if is_workbook(data) else as_text(data)
     if sources.recognises(text):
         return _declared(compile_game(text))
     if not game_file.recognises(text):

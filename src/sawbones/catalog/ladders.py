@@ -20,21 +20,22 @@ MOST_STEPS_WITH_ODDS = 30
 
 
 def as_ladder(table: RecoveryTable) -> Ladder:
+    chances = {id(check): shares(check) for check in table.checks}
     for check in table.checks:
-        if (total := sum(shares(check))) != 1:
+        if (total := sum(chances[id(check)])) != 1:
             raise refusal_of(
                 "faulty-game",
                 f"{check.title} ({check.place}) adds up to {float(total * 100):g}%, so it "
                 "cannot be played. Mend it; table check lists every fault.",
             )
-    sides = lcm(*(share.denominator for check in table.checks for share in shares(check)))
+    sides = lcm(*(share.denominator for each in chances.values() for share in each))
     throws = totals(table.checks[0].die).throws if table.steps else 1
     sides = throws if throws % sides == 0 and throws <= limits.SIDES else sides
     if sides > limits.SIDES:
         raise Refusal(f"No die of up to {limits.SIDES:,} sides fits those chances. Round them.")
 
     def faces(check: RollTable) -> Row:
-        recover, stay, aggravate = (int(share * sides) for share in shares(check))
+        recover, stay, aggravate = (int(share * sides) for share in chances[id(check)])
         return recover, stay, aggravate
 
     rungs = tuple(

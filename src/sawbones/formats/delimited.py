@@ -70,5 +70,5 @@ def _cell(text: str) -> str:
     text = " ".join(text.split())
     if text.startswith("'") and GUARDED.match(text):
         return text[1:]
-    quoted = re.fullmatch(r'="([^"]*)"', text)
+    quoted = text.startswith("=") and re.fullmatch(r'="([^"]*)"', text)
     return quoted[1] if quoted else text

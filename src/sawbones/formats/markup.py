@@ -1,17 +1,22 @@
 """HTML's tables and numbered lists."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sawbones import limits
 from sawbones.errors import PastLimit
 from sawbones.formats import lists
 from sawbones.formats.grid import Grid, check_cells, check_tables
 from sawbones.tables.spans import spans
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _TAG = re.compile(r"<(/?)([a-z][\w:-]{0,30})")
 # These need no closing tag, so they say nothing of depth.
@@ -67,6 +72,8 @@ def read(html: str) -> list[Grid]:
 
 def _parsed(html: str) -> LexborHTMLParser:
     """The parser's time grows with the square of the depth, so that is measured first."""
+    from selectolax.lexbor import LexborHTMLParser  # slow to import
+
     check_cells(html.count("<") // 4)
     opened: Counter[str] = Counter()
     depth = cells = 0

@@ -14,7 +14,6 @@ from sawbones.formats import (
     markdown,
     markup,
     obsidian,
-    workbook,
 )
 from sawbones.formats.grid import Grid, check_cells
 from sawbones.formats.write import as_markdown
@@ -40,8 +39,12 @@ def check_size(data: bytes) -> None:
         )
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
 def read_grids(data: bytes) -> list[Grid]:
-    grids = workbook.read(data) if workbook.recognises(data) else _from_text(as_text(data))
+    grids = _from_workbook(data) if is_workbook(data) else _from_text(as_text(data))
     check_cells(sum(grid.area for grid in grids))
     # A cell that spans many is repeated in each, and so is its text.
     if (
@@ -56,9 +59,15 @@ def read_grids(data: bytes) -> list[Grid]:
 
 def workbook_cells(data: bytes) -> str | None:
     """A workbook's cells as text to read or edit, faults and all; None for any other file."""
-    if not workbook.recognises(data):
+    if not is_workbook(data):
         return None
     return as_markdown(grid for grid in read_grids(data) if grid.rows)
+
+
+def _from_workbook(data: bytes) -> list[Grid]:
+    from sawbones.formats import workbook  # slow to import
+
+    return workbook.read(data)
 
 
 def _from_text(text: str) -> list[Grid]:

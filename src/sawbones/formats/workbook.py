@@ -27,10 +27,6 @@ _DAMAGED = (
 )
 
 
-def recognises(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
-
-
 def read(data: bytes) -> list[Grid]:
     try:
         members = {name: formulas.marked(xml) for name, xml in _unpacked(data).items()}

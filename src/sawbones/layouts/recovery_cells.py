@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -57,9 +58,10 @@ def notation_of(
     checks: Sequence[Check], header: str, title: str, prose: str
 ) -> Shares | Ranges | DCs:
     cells = [cell for check in checks for cell, _ in _given(check, "")]
-    rolls = [span for cell in cells for span in spans(cell)]
+    named = {cell: spans(cell) for cell in set(cells)}
+    rolls = [span for cell in cells for span in named[cell]]
     stated = which_die.in_heading(header)
-    if any(map(_is_range, cells)):
+    if any(map(_is_range, named)):
         die = stated and which_die.as_read(stated, rolls)
         die = die or which_die.in_prose(title, prose, rolls)
         return Ranges(die or which_die.guess(rolls), guessed=not die)
@@ -102,6 +104,7 @@ def _shares(cells: Sequence[str], whole: Fraction) -> Shares:
     return Shares(whole, build.sides_for([_share(cell, whole) or Fraction(0) for cell in cells]))
 
 
+@lru_cache(maxsize=1024)  # A long table has few different chances.
 def _share(cell: str, whole: Fraction) -> Fraction | None:
     value = number(cell)
     if value is None or "/" in cell:

@@ -40,11 +40,11 @@ def sides_for(shares: Sequence[Fraction]) -> int:
 
 def from_shares(sides: int, rows: Sequence[tuple[Fraction, Wording]]) -> tuple[Row, ...]:
     """Each share takes the next faces. A share of nothing gets the empty span after them."""
-    found, below = [], Fraction(0)
+    found, below, last = [], Fraction(0), 0
     for share, label in rows:
-        faces = Span(round(below * sides) + 1, round((below + share) * sides))
-        found.append(label.row(faces, share))
-        below += share
+        first, below = last + 1, below + share
+        last = round(below * sides)
+        found.append(label.row(Span(first, last), share))
     return tuple(found)
 
 
