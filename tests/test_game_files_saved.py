@@ -348,3 +348,31 @@ def test_playing_a_file_loads_no_other_game_and_no_table_reader(pluck):
     heavy = ("sawbones.games.", "sawbones.formats", "sawbones.layouts", "sawbones.engine", "rich")
     assert "sawbones.compiler.faults" in imports
     assert not [name for name in imports if name.startswith(heavy)]
+
+
+def test_a_revision_shows_the_death_that_its_watch_brings(sh):
+    sh("new --game 5e", "add A hp=20", "exhaust A 4", "export ours.toml --game-file")
+    harsher = Path("ours.toml").read_text().replace("exhaustion == 6", "exhaustion >= 3")
+    Path("ours.toml").write_text(harsher)
+    assert "A: state from ok to dead" in sh.refused("revise ours.toml")
+    sh("revise ours.toml --yes")
+    assert sh.json("status A")["status"] == "dead"
+    sh("undo")
+    assert sh.json("status A")["status"] == "ok"
+
+
+def test_a_revision_rolls_no_dice(sh):
+    sh("new --game 5e", "add A", "add B", "hit A 10", "export ours.toml --game-file")
+    text = Path("ours.toml").read_text()
+    Path("rolls.toml").write_text(text.replace("if exhaustion == 6", 'if roll("d2") == 2'))
+    assert "would roll dice" in sh.refused("revise rolls.toml --yes")
+    Path("mercy.toml").write_text(text.replace("elif successes == 3", "elif successes >= 0"))
+    sh("revise mercy.toml --yes", "wait 2h --dice 2")
+    assert sh.json("status A")["hp"] == 1
+
+
+def test_a_command_checks_a_rule_before_it_runs_it(pluck):
+    with closing(sqlite3.connect("campaign.db")) as connection, connection:
+        connection.execute("UPDATE source SET text = replace(text, 'dents = 0', 'dents = open')")
+    assert "There is no name 'open'" in pluck.refused("polish Ana")
+    assert pluck.json("status Ana")["dents"] == 1

@@ -9,6 +9,7 @@ from sawbones import Campaign, Refusal, odds
 from sawbones.catalog.declarations import declaration
 from sawbones.compiler.faults import Faults
 from sawbones.errors import Faulty
+from sawbones.kit import HouseRules
 
 WOUNDS = '[lists.wounds]\nholds = { level = "number", place = "text", open = true }\n'
 STATES = "[states]\nok = {}\ndown = {}\ndead = { final = true }\n"
@@ -530,3 +531,22 @@ def test_an_edit_tells_of_every_field_and_of_times_in_words(sh, table):
     sh("go Ana")
     told = str(sh("edit Ana --tooth 1 name=canine aches=2h"))
     assert 'tooth 1 name from molar to canine; tooth 1 aches from "1 hour" to "2 hours"' in told
+
+
+def test_the_watch_follows_a_change_of_house_rules(sh, table):
+    watch = "if n > 2 * limit: become(dead)\nelif n > limit: become(down)\nelse: become(ok)"
+    status = table("n += 5", f"{STATES}[house-rules]\nlimit = 9\n[rules]\nwatch = '''{watch}'''")
+    sh("go Ana", "house-rules limit=4")
+    assert status()["status"] == "down"
+    assert "would leave Ana dead" in sh.refused("house-rules limit=2")
+    sh("export saved.json", "--campaign copy.db import saved.json", "undo")
+    assert status()["status"] == "ok"
+    with Campaign.open("campaign.db") as campaign:
+        campaign.do(HouseRules({"limit": "3"}))
+    assert status()["status"] == "down"
+
+
+@pytest.mark.parametrize(("game", "harm"), [("5e", "hit A 10"), ("criticals", "hit A 5 --dice 11")])
+def test_the_watch_follows_becoming_a_foe(sh, game, harm):
+    sh(f"new --game {game}", "add A", "add B", harm, "correct B foe=true")
+    assert "would leave A dead" in sh.refused("correct A foe=true")

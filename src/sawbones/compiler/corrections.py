@@ -17,11 +17,11 @@ from sawbones.compiler.report import Reporter, ValueView
 from sawbones.compiler.scope import ItemList, Variable
 from sawbones.compiler.sections import typed_as
 from sawbones.compiler.specs import Spec
-from sawbones.compiler.tree import Node
+from sawbones.compiler.upkeep import Upkeep
 from sawbones.core.action import Personal, Prefill
 from sawbones.core.corrections import Correction, Foe, applied, given, tell_changes
 from sawbones.core.numbered import by_number, numbered, one_of, swap, without
-from sawbones.core.party import Character
+from sawbones.core.party import Character, Party
 from sawbones.errors import BadInput, Refusal
 from sawbones.inputs.fields import Change, Id, Offer, about
 from sawbones.probability.chance import Chance
@@ -29,10 +29,10 @@ from sawbones.probability.chance import Chance
 
 class Corrector:
     def __init__(
-        self, anatomy: Anatomy, machine: Machine, reporter: Reporter, upkeep: Node
+        self, anatomy: Anatomy, machine: Machine, reporter: Reporter, upkeep: Upkeep
     ) -> None:
         self.anatomy, self.machine, self.reporter = anatomy, machine, reporter
-        self.scope, self._upkeep = anatomy.scope, machine.routine(upkeep)
+        self.scope, self._upkeep = anatomy.scope, upkeep
         self._going = tuple(each.key for each in self.scope.states.values() if not each.final)
 
     def actions(self) -> Iterator[type[Any]]:
@@ -50,6 +50,11 @@ class Corrector:
             new = self._corrected(action.values, state, rules)
             return self._settled(state, new, rules, chance)
 
+        def play(action: Any, party: Party[Any, Any]) -> None:
+            Correction.play(action, party)
+            if given(action.values) == ["foe"]:  # `change` has not run.
+                self._upkeep.correct(party, party.targets(action.who))
+
         def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill:
             now = _form(specs, character.state) | {"status": character.state.state}
             return Prefill({"values": now | {"foe": character.foe}}, partial=True)
@@ -61,6 +66,7 @@ class Corrector:
             f"Ana {number}",
             [("values", values, field(default_factory=values))],
             Correction,
+            play=play,
             change=change,
             prefill=classmethod(prefill),
             turn=lambda action, state, foe: replace(state, foe=foe),
@@ -198,9 +204,7 @@ class Corrector:
         return replace(after, **{spec.name: spec.within(moved)})
 
     def _settled(self, before: Any, after: Any, rules: Any, chance: Chance) -> Any:
-        after = self._upkeep.change(after, rules, chance)
-        if after.state not in self._going:
-            raise Refusal(f"That would leave them {after.state}, which a correction cannot do.")
+        after = self._upkeep.corrected(after, rules, chance)
         old, new = (self.reporter.facts(each, rules) for each in (before, after))
         tell_changes(old, new, chance, self.scope.labels, round=self.scope.round)
         return after

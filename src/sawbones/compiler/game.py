@@ -27,6 +27,7 @@ from sawbones.compiler.tables import Brought, GameTable
 from sawbones.compiler.timers import Timer, clockwork, declare_timers
 from sawbones.compiler.times import fixed_time
 from sawbones.compiler.tree import PASS, Get, Node, apply
+from sawbones.compiler.upkeep import Upkeep
 from sawbones.core import common
 from sawbones.core.durations import HOUR, ROUND, parse_duration
 from sawbones.core.foresight import Foresight, Forgetting
@@ -73,8 +74,8 @@ class Compilation:
         self.watch = self._watch()
         for timer in self.timers:
             timer.check()
-        self.windings = [tree.call(each.winding()) for each in self.timers if each.length]
-        self.clock = clockwork(scope, self.timers, self.follow)
+        self.upkeep = Upkeep(self.anatomy, self.machine, self.watch, self.timers)
+        self.clock = clockwork(scope, self.timers, self.upkeep.follow)
         within_limits(tree.block(*self.clock.fall_due), top.at("timers"))
         self.actions = self._actions(top.section("actions"))
         self._bodies: list[Node] = []
@@ -89,25 +90,10 @@ class Compilation:
         top.note_strays()
         top.spot.findings.refuse_any()
 
-    def follow(self, rule: Node, changed: int = 0) -> Node:
-        """A rule, and then the bounds, the `watch` and the timers that read what it can change."""
-        character, bounding = self.scope.character, self.anatomy.bounding
-        changed |= tree.survey(rule).writes & character
-        steps = [bounding(changed)]
-        changed |= tree.survey(steps[-1]).writes & character
-        watch = tree.survey(self.watch)
-        if watch.reads & changed:
-            watched = watch.writes & character
-            steps += [tree.If(self.scope.in_play, self.watch, PASS), bounding(watched)]
-            changed |= watched | (tree.survey(steps[-1]).writes & character)
-        steps += [each for each in self.windings if each.survey.reads & changed]
-        return tree.block(rule, tree.call(tree.block(*steps), common=True))
-
     def game(self) -> Game[Any, Any, Any]:
-        scope, machine, reporter = self.scope, self.machine, self.reporter
-        upkeep = self.follow(PASS, changed=-1)
+        scope, machine, reporter, upkeep = self.scope, self.machine, self.reporter, self.upkeep
         harm, *others = (as_action(each, reporter.changes) for each in self.actions)
-        add = adding.add_action(self.anatomy, machine, upkeep)
+        add = adding.add_action(self.anatomy, machine, upkeep.whole)
         corrections = Corrector(self.anatomy, machine, reporter, upkeep).actions()
         return Game(
             id=scope.id,
@@ -117,7 +103,7 @@ class Compilation:
             state=machine.state,
             options=self._options(),
             reports=reporter.struct,
-            own_actions=(harm, add, *others, MeteredWait, *corrections),
+            own_actions=(harm, add, *others, MeteredWait, *corrections, *upkeep.house_rules()),
             timing=self.clock.timing(machine.routine),
             out=lambda state: scope.is_final(state.state),
             status=reporter.status,
@@ -126,7 +112,7 @@ class Compilation:
             labels=scope.labels,
             phases=("",),
             sound=lambda state, rules: adding.is_sound(scope, state),
-            adopt=partial(adding.adopted, self.anatomy, machine),
+            adopt=partial(adding.adopted, self.anatomy, upkeep),
             forgets=self._forgets,
             tables=self._printed,
             own_rules=self.rulebook,
@@ -217,7 +203,7 @@ class Compilation:
     def _check_rules(self, actions: list[ActionRule]) -> None:
         """Always in the file's order, since a named rule's first call says what it takes."""
         for each in actions[len(self._bodies) :]:
-            self._bodies.append(each.check_rule(self.follow))
+            self._bodies.append(each.check_rule(self.upkeep.follow))
 
     def _body(self, action: ActionRule) -> Node:
         place = self.actions.index(action)
