@@ -65,11 +65,14 @@ def new_command(
         raise Refusal(f"Give --game: {series([*game_ids(), 'your own file'], 'or')}.")
     chosen, switches = game_or_file(game), pairs(rules)
     path, brought = _vacant(ctx, overwrite, game, table or ""), brought_table(table, which)
-    with Campaign.new(
-        chosen, path, rules=switches, seed=seed, overwrite=overwrite, table=brought
-    ) as campaign:
+    if brought:
+        from sawbones.catalog.bringing import with_table  # slow to import
+
+        chosen = with_table(chosen, brought)
+    with Campaign.new(chosen, path, rules=switches, seed=seed, overwrite=overwrite) as campaign:
         saved(str(path))
-        for caution in chosen.cautions(chosen.rules(switches)):
+        in_play = chosen.rules(switches)
+        for caution in filter(None, (in_play.table_reading(), *chosen.cautions(in_play))):
             say(caution, err=True)
         if as_json:
             print_json(to_builtins(campaign.overview()))

@@ -1,6 +1,7 @@
 """What most commands share: the campaign, and a few options."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -76,7 +77,7 @@ def table_options(command: F) -> F:
     """`--table` and `--which`, which `brought_table` reads."""
     which = click.option("--which", metavar="N", help="One of its tables, by number or title.")
     table = click.option(
-        "--table", metavar="FILE", help="Your own table of injuries, if the game takes one."
+        "--table", metavar="FILE", help="Your own table of injuries, or - to paste it."
     )
     return table(which(command))
 
@@ -89,10 +90,11 @@ def brought_table(table: str | None, which: str | None) -> "RollTable | None":
     from sawbones.catalog.bringing import table_in  # slow to import
     from sawbones.workshop import Document, check
 
-    brought = table_in(table, which)
+    pasted = table == "-"
+    brought = table_in(sys.stdin.buffer.read(limits.TABLE_BYTES + 1) if pasted else table, which)
     if findings := check(Document((brought,))):
-        found = count(len(findings), "finding")
-        say(f"That table has {found}. See: sawbones table check {table}", err=True, fg="yellow")
+        found, file = count(len(findings), "finding"), "FILE" if pasted else table
+        say(f"That table has {found}. See: sawbones table check {file}", err=True, fg="yellow")
     return brought
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import field
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sawbones.compiler import adding, tree, words
 from sawbones.compiler.actions import ActionRule
+from sawbones.compiler.brought import Brought
 from sawbones.compiler.character import Anatomy, label
 from sawbones.compiler.corrections import Corrector
 from sawbones.compiler.functions import FUNCTIONS
@@ -23,7 +24,7 @@ from sawbones.compiler.running import metered
 from sawbones.compiler.scope import Fixed, GameScope, TypedNode
 from sawbones.compiler.sections import Section, kind_or_default, top_of
 from sawbones.compiler.specs import Spec, read_spec
-from sawbones.compiler.tables import Brought, GameTable
+from sawbones.compiler.tables import GameTable
 from sawbones.compiler.timers import Timer, clockwork, declare_timers
 from sawbones.compiler.times import fixed_time
 from sawbones.compiler.tree import PASS, Get, Node, apply
@@ -115,6 +116,7 @@ class Compilation:
             adopt=partial(adding.adopted, self.anatomy, upkeep),
             forgets=self._forgets,
             tables=self._printed,
+            cautions=lru_cache(maxsize=8)(self._cautions),
             own_rules=self.rulebook,
             ready_questions=self.questions,
             examples=self.examples,
@@ -247,7 +249,10 @@ class Compilation:
             assert table
             return replace(rules, table=table.bring(brought))
 
-        own: dict[str, Any] = {"switched": switched}
+        def table_reading(rules: Any) -> str:
+            return table.reading(rules.table).account() if table and rules.table else ""
+
+        own: dict[str, Any] = {"switched": switched, "table_reading": table_reading}
         if table:
             fields.append(("table", Brought | None, None))
             own |= {"tables": ("table",), "brings": table.brought, "with_table": with_table}
@@ -256,6 +261,10 @@ class Compilation:
     def _printed(self, rules: Any) -> tuple[Any, ...]:
         in_use = (each.in_use(rules.table) if each.brought else each.own for each in self.tables)
         return tuple(each.printed() for each in in_use if each)
+
+    def _cautions(self, rules: Any) -> tuple[str, ...]:
+        brought = (each.reading(rules.table) for each in self.brought if rules.table)
+        return tuple(caution for each in brought for caution in each.cautions())
 
     def _forgets(self, ahead: Foresight, rules: Any) -> Forgetting[Any]:
         from sawbones.compiler.forgetting import forgets  # kept out of start-up

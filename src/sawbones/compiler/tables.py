@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from sawbones import limits
 from sawbones.compiler import cells, operations
+from sawbones.compiler.brought import Brought, Reading, as_brought
 from sawbones.compiler.cells import Column
 from sawbones.compiler.faults import Spot
 from sawbones.compiler.kinds import TEXT, Type
@@ -18,8 +19,7 @@ from sawbones.compiler.sections import Code, Section, kind_or_default, one_line
 from sawbones.compiler.tree import Const, Get, Node, apply
 from sawbones.core.printed import PrintedRow, PrintedTable
 from sawbones.dice import parse
-from sawbones.errors import PastLimit, Refusal
-from sawbones.inputs.fields import Text
+from sawbones.errors import Refusal
 from sawbones.probability.chance import Chance
 from sawbones.words import quote
 
@@ -27,21 +27,6 @@ if TYPE_CHECKING:
     from sawbones.tables.model import RollTable
 
 _SPAN = re.compile(r"(-?\d{1,7})(?: ?[-–] ?(-?\d{1,7})|( ?\+| or more)|(-| or less))?")
-
-
-class BroughtRow(Struct, frozen=True, array_like=True):
-    low: int | None
-    high: int | None
-    cells: tuple[Text, ...]
-
-
-class Brought(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
-    """The GM's table as it was written, so that a revised game can read it afresh."""
-
-    title: Text
-    dice: Text
-    headings: Annotated[tuple[Text, ...], Meta(max_length=limits.GAME_LIST)]
-    rows: Annotated[tuple[BroughtRow, ...], Meta(min_length=1, max_length=limits.GAME_ROWS)]
 
 
 class TypedRow(Struct, frozen=True):
@@ -76,7 +61,7 @@ class Rows(Struct, frozen=True, eq=False):
 
         if not self.rows:
             raise Refusal("This campaign has no table to roll on. Bring one with --table.")
-        dice = parse(self.dice)
+        dice, why = parse(self.dice), f"{why} at {modifier:+}" if modifier else why
         ends = (moved(self.dice, end, 0) for end in (dice.low, dice.high))
         return self.at(moved(self.dice, operations.roll(chance, dice, why), modifier), tuple(ends))
 
@@ -125,26 +110,11 @@ class GameTable:
         return self._typed(brought) if brought else self.own
 
     def bring(self, table: "RollTable") -> Brought:
-        if not table.die:
-            raise Refusal("That table is looked up, and one that is rolled on is wanted here.")
-        if table.unread:
-            place, text = table.unread[0]
-            raise Refusal(f"At {place}, {quote(text)} is not a roll. Write it as 3 or 3-5.")
-        headings, *rows = (tuple(map(tidy, each)) for each in table.cells())
-        longest = max(len(cell) for row in (headings, *rows) for cell in row)
-        if (
-            len(rows) > limits.GAME_ROWS
-            or len(headings) > limits.GAME_LIST
-            or longest > limits.TEXT
-        ):
-            raise PastLimit(
-                f"A game's table has up to {limits.GAME_ROWS:,} rows and {limits.GAME_LIST} "
-                f"columns, with {limits.TEXT:,} characters in a cell. Make it smaller."
-            )
-        spans = (BroughtRow(r.low, r.high, row) for r, row in zip(table.rows, rows, strict=True))
-        brought = Brought(table.title[: limits.TEXT], table.die, headings, tuple(spans))
-        self.in_use(brought)
+        self.in_use(brought := as_brought(table))
         return brought
+
+    def reading(self, brought: Brought) -> Reading:
+        return Reading(brought, list(self.columns.values()), self._scope.round)
 
     def _declare(self, name: str, section: Section) -> None:
         kind = section.text("is", "text").lower()
@@ -220,32 +190,12 @@ class GameTable:
             return column.read("", self._scope.round)
 
     def _read_brought(self, table: Brought) -> Rows:
-        written = [row.cells for row in table.rows]
-        places = cells.claimed(
-            list(self.columns.values()), table.headings, written, self._scope.round
-        )
-        rows = (self._brought_row(n, table, places) for n in range(len(table.rows)))
+        rows: list[TypedRow] = []
+        for row, typed in zip(table.rows, self.reading(table).typed(), strict=True):
+            low = -limits.TOTAL if row.low is None else row.low
+            high = limits.TOTAL if row.high is None else row.high
+            rows.append(TypedRow(len(rows), low, high, typed))
         return Rows(table.title or self.brought, table.dice, tuple(rows), self.own.blank)
-
-    def _brought_row(self, index: int, table: Brought, places: dict[str, int]) -> TypedRow:
-        row, typed = table.rows[index], []
-        given = dict(enumerate(zip(table.headings, row.cells, strict=False)))
-        others = (pair for n, pair in given.items() if n not in places.values())
-        rest = " ".join(f"{heading}: {cell}." for heading, cell in others if cell)
-        for column in self.columns.values():
-            heading, cell = given.get(places.get(column.name, -1), ("", column.missing))
-            try:
-                text = tidy(rest)[: limits.TEXT] if column.rest else cell
-                typed.append(column.read(text, self._scope.round, heading))
-            except Refusal as refusal:
-                ends = (str(end) for end in (row.low, row.high) if end is not None)
-                rolls = "-".join(dict.fromkeys(ends))
-                raise Refusal(
-                    f"In row {rolls} of the table, under {quote(heading)}: {refusal} "
-                    f"Write something like {cells.EXAMPLES[column.type]}."
-                ) from None
-        low = -limits.TOTAL if row.low is None else row.low
-        return TypedRow(index, low, limits.TOTAL if row.high is None else row.high, tuple(typed))
 
 
 def _span(code: Code | None, last: int) -> tuple[int, int]:
