@@ -92,7 +92,7 @@ class ItemList:
     def __init__(self, name: str, one: str, scope: "GameScope") -> None:
         self.name, self.one, self._scope = name, one, scope
         self.slot, self.counter = scope.saved(name), scope.saved(f"{name}__last")
-        self.order, self.numbers = scope.aspect(), scope.aspect()
+        self.order, self.numbers = scope.aspect(), scope.numbers
         self.listed, self.timed = scope.aspect(), scope.aspect()
         """The aspects of being gone through: by a rule, and by the clock for its timers."""
         self.rewound = False
@@ -143,7 +143,7 @@ class ItemList:
         return tree.Set(self.slot, after, self.fields[name].aspect)
 
     def add(self, given: dict[str, Node]) -> Node:
-        """Gives the new item."""
+        """Gives the new item. Lists share one numbering, since a rewrite reuses its numbers."""
         slot, names = self._scope.local(), list(given)
 
         def made(chance: Chance, *values: Any) -> Any:
@@ -154,8 +154,9 @@ class ItemList:
 
         fields = ((self.fields[name], value) for name, value in given.items())
         values = [tree.Held(f.aspect, as_held(f.spec, value), f.spec.blank) for f, value in fields]
+        last = apply(max, Const(0), *(Get(each.counter) for each in self._scope.lists.values()))
         steps = tree.block(
-            tree.Set(slot, tree.Draw(made, (*values, Get(self.counter), Get(self.slot)))),
+            tree.Set(slot, tree.Draw(made, (*values, last, Get(self.slot)))),
             tree.Set(self.counter, apply(lambda i, n: max(i.id, n), Get(slot), Get(self.counter))),
             tree.Set(self.slot, apply(lambda old, new: (*old, new), Get(self.slot), Get(slot))),
             tree.RuleExit(Get(slot)),
@@ -217,6 +218,8 @@ class GameScope:
         self.depth = 0
         """How deep the checker is, through every rule that has led to this one."""
         self._aspects, self._cells = count(), 0
+        self.numbers = self.aspect()
+        """The aspect of an item's number being read."""
 
     @property
     def taken(self) -> set[str]:
