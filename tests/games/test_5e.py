@@ -175,3 +175,9 @@ def test_the_odds_of_two_death_saves():
     # A 1 and then 1 to 9, or 2 to 9 and then a 1. A 20 on either wakes them.
     assert answer["dead"].p == Fraction(9 + 8, 400)
     assert answer["ok"].p == Fraction(20 + 19, 400)
+
+
+def test_the_odds_say_when_nobody_takes_part_in_a_rest():
+    (note,) = odds("5e", {"hp": 20, "play": ["hit 15; short-rest --spend 2"]}).notes
+    assert note.endswith("has 1 hit die left, so cannot spend 2.")
+    assert not odds("5e", {"hp": 20, "play": ["hit 15; short-rest --spend 1"]}).notes

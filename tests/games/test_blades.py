@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from sawbones import odds
+from sawbones import Refusal, odds
 
 
 @pytest.fixture
@@ -105,3 +105,20 @@ def test_the_odds_of_stress_from_resisting():
     # The best of 2d6 is n in 2n - 1 ways of 36, and one of the eleven sixes is a critical.
     costs = 5 * 1 + 4 * 3 + 3 * 5 + 2 * 7 + 1 * 9 - 1
     assert odds("blades", question).measures["stress"].mean == 1 + Fraction(costs, 36)
+
+
+def test_b5_each_trauma_is_named_once(ana):
+    play = ana()("stress Ana 9 --choose Cold; stress Ana 9; name-trauma Ana Soft", trauma=2)
+    assert "no trauma left to name" in play.refused("name-trauma Ana Vicious")
+    assert play.first["conditions"] == "Cold, Soft"
+
+
+def test_g8_a_strike_can_turn_a_catastrophe_into_harm(ana):
+    play = ana()("harm Ana 1 Bruised; harm Ana 3 Stabbed; harm Ana 3 Shot; harm Ana 2 Cut")
+    play("strike 3 --yes", catastrophes=())
+    assert play.items("harm", "id", "text") == [(1, "Bruised"), (3, "Shot"), (4, "Cut")]
+
+
+def test_a_question_that_nobody_could_play_is_refused():
+    with pytest.raises(Refusal, match="Cannot play 'recover'"):
+        odds("blades", {"play": ["harm 1; recover"]})

@@ -147,7 +147,14 @@ class Stage:
             return self._step(*self._played_by(command, piece))
 
         def takes_part(life: Life) -> bool:
-            return bool(lasting and life.waiting and lasting.takes_part(life.state))
+            if not (lasting and life.waiting):
+                return False
+            if why := lasting.objection(life.state):
+                note = f"Nobody takes part in {quote(command.text)}. {why}"
+                self._idle.setdefault((command.text, ""), note)
+            else:
+                self._matched.add((command.text, ""))
+            return not why
 
         def move(lives: Lives) -> Lives:
             ends = []

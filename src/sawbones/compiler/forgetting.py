@@ -9,10 +9,11 @@ from msgspec.structs import astuple, replace
 
 from sawbones import limits
 from sawbones.compiler import times, tree
+from sawbones.compiler.actions import ActionRule
 from sawbones.compiler.machine import Machine, Routine
 from sawbones.compiler.operations import Declined
 from sawbones.compiler.performing import FileAction, rule_of
-from sawbones.compiler.running import Meter
+from sawbones.compiler.running import Meter, NoChance, Uncertain
 from sawbones.compiler.scope import FOE_SLOT, STATE_SLOT, ItemList
 from sawbones.compiler.slicing import Slicer
 from sawbones.compiler.timers import Clockwork
@@ -22,7 +23,9 @@ from sawbones.core.common import Wait
 from sawbones.core.foresight import Foresight, Forgetting, Lasting
 from sawbones.core.sessions import NewSession
 from sawbones.engine.budget import TooBig
+from sawbones.errors import BadInput, Refusal
 from sawbones.probability.chance import Chance
+from sawbones.words import quote
 
 Stage = Callable[[Any, Chance], Any]
 _STATUS = attrgetter("state")
@@ -32,6 +35,9 @@ USUAL_SIZE = 2_000
 
 def forgets(machine: Machine, clock: Clockwork, ahead: Foresight, rules: Any) -> Forgetting[Any]:
     """Nothing is forgotten for a correction, or for a wait that what happens in it can stop."""
+    for action in ahead.actions:
+        if isinstance(action, FileAction):
+            _check_playable(machine, action, rules)
     foreseen = all(isinstance(each, FileAction | Wait | NewSession) for each in ahead.actions)
     if not (foreseen and ahead.starts) or ahead.seconds is None:
         return Forgetting(status=_STATUS)
@@ -117,10 +123,10 @@ class _Plan:
             number = self.actions.index(action)
             whole = self._routine(number, rule_of(action).whole)
             return [whole.bound(self.rules, self.inputs[number])]
-        seconds, takes_part, finish = self._in_parts(action)
+        seconds, objection, finish = self._in_parts(action)
 
         def stage(state: Any, chance: Chance) -> Any:
-            finishes = takes_part(state)
+            finishes = not objection(state)
             state = self._wait(seconds, state, chance)
             return finish(state, chance) if finishes else state
 
@@ -138,21 +144,23 @@ class _Plan:
         opening, body = (self._routine(number, node) for node in _trees(action))
         inputs = self.inputs[number]
 
-        def takes_part(state: Any) -> bool:
+        def objection(state: Any) -> str:
+            if rule.party and state.foe:
+                return "They are a foe."
             try:
                 opening.value(state, rules, inputs)
-            except Declined:
+            except Declined as declined:
                 if not rule.party:
                     raise
-                return False
-            return not (rule.party and state.foe)
+                return _in_full(rule, state, rules, inputs) or str(declined)
+            return ""
 
         def finish(state: Any, chance: Chance) -> Any:
             if self.scope.is_final(state.state) and not rule.for_the_out:
                 return state
             return body.change(state, rules, chance, inputs)
 
-        return Lasting(rule.seconds(action, rules), takes_part, finish)
+        return Lasting(rule.seconds(action, rules), objection, finish)
 
     def _wait(self, seconds: int, state: Any, chance: Chance) -> Any:
         timing = self.timing
@@ -214,6 +222,31 @@ class _Plan:
             kept = [replace(item, id=number) for number, item in enumerate(kept, 1)]
             values[items.counter] = len(kept)
         values[items.slot] = tuple(kept)
+
+
+def _in_full(rule: ActionRule, state: Any, rules: Any, inputs: dict[int, Any]) -> str:
+    """Why an action is declined, with the words that slicing drops."""
+    try:
+        rule.routine(rule.opening).value(state, rules, inputs)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _check_playable(machine: Machine, action: FileAction, rules: Any) -> None:
+    """A rule that refuses what was typed, whomever it is done to, is a slip in the question."""
+    body, slicer = rule_of(action).rolled_body, Slicer({})
+    if not tree.survey(body).writes & tree.REFUSES:
+        return
+    slicer.live = tree.REFUSES
+    refusing = Routine(machine, slicer.effect(body), _QuestionMeter(limits.ODDS_GAME_STEPS))
+    if not slicer.live & machine.scope.character:
+        try:
+            refusing.value(machine.state(), rules, _inputs(action), NoChance())
+        except Declined as declined:
+            raise BadInput(f"Cannot play {quote(action.command)}. {declined}") from None
+        except Uncertain:
+            pass
 
 
 def _trees(action: FileAction) -> list[Node]:

@@ -56,13 +56,15 @@ def meter_in_use() -> Meter:
     return action_meter() or Meter(limits.FORMULA_STEPS)
 
 
-class _Uncertain(Exception):
+class Uncertain(Exception):
     pass
 
 
-class _NoChance:
+class NoChance:
+    """For finding whether a rule can do without."""
+
     def __getattr__(self, name: str) -> NoReturn:
-        raise _Uncertain
+        raise Uncertain
 
 
 class Builder:
@@ -241,8 +243,8 @@ class Builder:
         def certain(values: tuple[Any, ...]) -> tuple[Any, ...] | None:
             """Most of the time no die is reached, and the engine need not be troubled."""
             try:
-                return rule(values, cast(Chance, _NoChance()))
-            except _Uncertain:
+                return rule(values, cast(Chance, NoChance()))
+            except Uncertain:
                 return None
 
         def run(frame: Frame) -> Any:

@@ -30,7 +30,8 @@ class Lasting(NamedTuple, Generic[S]):
     """An action that is a wait, and then a rule for whoever could take part at its start."""
 
     seconds: int
-    takes_part: Callable[[S], bool]
+    objection: Callable[[S], str]
+    """Why they cannot take part; blank if they can."""
     finish: Callable[[S, Chance], S]
     """It may not refuse."""
 
