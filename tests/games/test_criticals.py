@@ -1,5 +1,6 @@
 """Critical injuries, clause by clause. Random evenings are in test_against_oracles.py."""
 
+import io
 import json
 from fractions import Fraction
 
@@ -70,6 +71,8 @@ def test_k2_a_modifier_counts_along_a_d66(ana, roll, modifier, name):
         ),
         ("Chance,Hurt,Leathal,Timelimit,Health lost,Effect,Healing", "50%,Gash,yes,2h,9,Slow,3"),
         ("Injury,Recovery,Healing DC,Lethal,Limit,Effect,Heals in", "Gash,A splint,15,x,2h,Slow,3"),
+        ("Injury,Lethal,Time,Effect,Healing time", "Gash,Yes -1,Two hours,Slow,Three days."),
+        ("injury,lethal,timeLimit,timeLimitUnit,effect,healingTime", "Gash,true,2,hours,Slow,3"),
     ],
 )
 def test_k3_columns_are_found_however_they_are_headed(ana, headings, row):
@@ -109,7 +112,9 @@ def test_k3_other_columns_are_shown_and_prose_is_not_a_time(ana):
     ("heading", "cell", "example"),
     [
         ("Lethal", "maybe", "yes or no"),
+        ("Lethal", "instant", "yes or no"),
         ("Time limit", "3", "D6 hours"),
+        ("Time limit", "hours", "D6 hours"),
         ("Time limit", "d6 turns", "D6 hours"),
         ("Healing time", "a while", "2d6 days"),
         ("Healing time", "-1", "2d6 days"),
@@ -129,7 +134,10 @@ def test_k3_a_cell_that_makes_no_sense_is_refused_with_its_place(ana, heading, c
         ("1 month", "", [30 * DAY]),
         ("D6 rounds", ",3", [30]),
         ("PERMANENT", "", [None]),
-        *((nothing, "", []) for nothing in ("", "-", "—", "0", "0 days")),
+        ("Permanent.", "", [None]),
+        ("A week", "", [7 * DAY]),
+        ("Day", "", [DAY]),
+        *((nothing, "", []) for nothing in ("", "-", "—", "0", "0 days", "Instant")),
     ],
 )
 def test_k4_healing_times(ana, cell, dice, lasts):
@@ -184,3 +192,35 @@ def test_the_odds_of_two_death_saves():
     question = {"stamina": 2, "play": ["hit 5; wait 2r"]}
     answer = odds("criticals", question, table=TABLE.encode())
     assert answer.outcomes["dead"].p == Fraction(1, 4) * (1 - Fraction(11, 36) ** 2)
+
+
+def test_k3_every_cell_that_makes_no_sense_is_told_at_once(ana):
+    with pytest.raises(Refusal, match=r"row 1 .*'maybe'.* row 2 .*'One shift'"):
+        ana("d2,Injury,Lethal,Time limit\n1,Gash,maybe,-\n2,Burn,yes,One shift\n")
+
+
+def test_k3_the_gm_is_told_how_a_pasted_table_was_read(sh, monkeypatch):
+    pasted = b"d2,Injury,Lethal,Clock\n1,Gash,no,-\n2,Burn,Yes -1,d6 hours\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(pasted)))
+    code, _, said = sh.run("new --game criticals --table -")
+    assert code == 0
+    assert "'Injury' as name and 'Lethal' as lethal. It has no column for effect" in said
+    assert "'Clock' is only shown. If it is the time limit or healing time" in said
+
+
+def test_a_forecast_runs_until_the_furthest_danger_has_had_its_time(sh):
+    sh("new --game criticals", "add A", "injure A --dice 61,3,8", "injure A --dice 54,2,8")
+    rows = {
+        row["settings"]["choice"]: Fraction(row["answer"]["outcomes"]["ok"]["p"])
+        for row in sh.json("forecast A")["variants"]
+    }
+    # The gash has a save every 2 days for 30, which is passed unless three dice show no 6.
+    assert rows["treat 1 (Bleeding within)"] == Fraction(91, 216) ** 15
+    assert rows["all of these"] == 1
+    assert " 100%  █" not in sh("forecast A")
+
+
+def test_a_long_exact_answer_prints():
+    answer = odds("criticals", {"play": ["hit 5", "wait 6h"]}, only=["outcomes"])
+    assert answer.outcomes["dead"].p.denominator > 10**4300  # which Python will not write out
+    assert "p=Fraction(about 0.1" in str(answer)

@@ -39,6 +39,7 @@ def test_each_lethal_injury_can_be_treated():
     with played("criticals", *lines, table=TABLE.encode()) as campaign:
         rows = dead_by_choice(campaign.forecast("Ana"))
     one = {f"{verb} {n} (Torn throat)" for verb in ("treat", "mend") for n in (2, 3)}
+    assert rows.pop("all of these") == 0
     assert rows == {"unaided": 1 - Fraction(1, 6**12)} | dict.fromkeys(one, 1 - Fraction(1, 6**6))
 
 

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from operator import attrgetter
 from textwrap import shorten
@@ -38,46 +38,59 @@ MOST_TRIED = 4 * limits.ODDS_INJURIES
 
 
 class Outlook:
-    """What lies ahead of one character, over a span that suits their nearest danger."""
+    """What lies ahead of one character, over a span that suits their dangers."""
 
     def __init__(self, game: AnyGame, state: Any, rules: Any, phase: str) -> None:
         self.game, self.state, self.rules, self.phase = game, state, rules, phase
-        dangers = deadly(game.status(state, rules))
+        self.dangers = dangers = deadly(game.status(state, rules))
         needed = [
             seconds * (1 if each.danger == "death" else RISKS_RUN) for seconds, each in dangers
         ]
         due = None if game.out(state) else game.timing.due_in(state, rules)
-        least = min(needed, default=due)
-        self.seconds = 0 if least is None else next((n for n in SPANS if n >= least), YEAR)
-        """0 if nothing will happen."""
-        self.beyond = [each.text for seconds, each in dangers if seconds > self.seconds]
+        needed = needed or ([] if due is None else [due])
+        self.spans = sorted({next((n for n in SPANS if n >= least), YEAR) for least in needed})
+        """One to suit each danger; none if nothing will happen."""
 
     def line(self, lab: Lab) -> str:
-        ends = self._question().ends(self.rules, lab)
+        """Of the nearest danger alone, which is quick."""
+        seconds = self.spans[0] if self.spans else 0
+        ends = self._question(seconds).ends(self.rules, lab)
         shares = ends.shares(lambda standing: standing)
         out = [f"{percent(p)} {self._named(each.status)}" for each, p in shares.items() if each.out]
-        return f"unaided, {series(out) if out else 'safe'} after {span(self.seconds)}"
+        return f"unaided, {series(out) if out else 'safe'} after {span(seconds)}"
+
+    @cached_property
+    def seconds(self) -> int:
+        """Long enough for every danger, or else for as many as a glance can follow."""
+        nearest, *further = self.spans or [0]
+        return next((n for n in reversed(further) if self._prospects(self._question(n))), nearest)
 
     def choices(self) -> dict[str, Callable[[Lab], Answer]]:
-        """Being left alone, and each thing that would do better."""
+        """Being left alone, each thing that would do better, and those things together."""
         if not self.seconds:
             return {}
-        plans = {"unaided": self._question()}
-        unaided = self._prospects(plans["unaided"])
+        plans = {"unaided": self._question(self.seconds)}
+        unaided, helpful = self._prospects(plans["unaided"]), []
+        best = unaided
         for label, command in islice(self._possible(), MOST_TRIED):
             with suppress(Refusal):  # It needs more input after all.
-                plan = self._question(command)
+                plan = self._question(self.seconds, command)
                 prospects = self._prospects(plan)
                 if not prospects or not unaided or prospects > unaided:
-                    plans[label] = plan
+                    plans[label], best = plan, best and prospects and max(best, prospects)
+                    helpful.append(command)
+        if len(helpful) > 1:
+            together = self._question(self.seconds, *helpful)
+            if not best or (self._prospects(together) or best) > best:
+                plans["all of these"] = together
         return {label: partial(self._answer, label, plan) for label, plan in plans.items()}
 
     def notes(self) -> tuple[str, ...]:
-        later = [f"Further off: {text}." for text in self.beyond]
+        later = [f"Further off: {each.text}." for due, each in self.dangers if due > self.seconds]
         return (f"These are the odds after {span(self.seconds)}.", *later) if self.seconds else ()
 
-    def _question(self, *first: str) -> Enactment:
-        play, start = (*first, f"wait {self.seconds}s"), Life(self.state, self.phase)
+    def _question(self, seconds: int, *first: str) -> Enactment:
+        play, start = (*first, f"wait {seconds}s"), Life(self.state, self.phase)
         return Enactment(game=self.game, play=play, sheet={}, start=start)
 
     def _answer(self, label: str, plan: Enactment, lab: Lab) -> Answer:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import nextafter
 from typing import Literal
 
 from msgspec import Struct
@@ -38,14 +39,14 @@ def chart(result: Answer | Comparison, labels: Labels, figure: str = "") -> Char
         return _compared(result, labels, name) if result.variants else None
     for each in figures.breakdowns(result, labels):
         if each.title == name != figures.OUTCOMES:
-            shares: Values = tuple(map(float, each.shares.values()))
+            shares: Values = tuple(map(_plotted, each.shares.values()))
             return Chart("bar", result.title, name, "Chance", (*each.shares,), {"Chance": shares})
     if not (curve := result.curve) or len(curve.at) < 2:
         names = tuple(outcome_name(key, labels) for key in result.outcomes)
-        chances = tuple(float(outcome.p) for outcome in result.outcomes.values())
+        chances = tuple(_plotted(outcome.p) for outcome in result.outcomes.values())
         return Chart("bar", result.title, "Outcome", "Chance", names, {"Chance": chances})
     series: dict[str, Values] = {
-        outcome_name(key, labels): tuple(map(float, line)) for key, line in curve.shares.items()
+        outcome_name(key, labels): tuple(map(_plotted, line)) for key, line in curve.shares.items()
     }
     x = tuple(f"{float(at):g}" for at in curve.at)
     along = curve.unit.capitalize()
@@ -64,7 +65,7 @@ def heat_map(result: Answer | Comparison, labels: Labels, figure: str = "") -> C
 def _compared(comparison: Comparison, labels: Labels, name: str) -> Chart:
     variants, title = comparison.variants, comparison.title
     cells = figures.columns(comparison, labels)[name]
-    values = tuple(None if value is None else float(min(value, HUGE)) for value, _ in cells)
+    values = tuple(None if value is None else _plotted(value) for value, _ in cells)
     unit = figures.unit_of(cells)
     y_label = f"Chance: {name}" if unit == "chance" else name
     settings = figures.settings_of(comparison)
@@ -86,6 +87,12 @@ def _compared(comparison: Comparison, labels: Labels, name: str) -> Chart:
     x = tuple(figures.row_names(comparison))
     along = "Character and choice" if keys == [CHARACTER, "choice"] else "Variant"
     return Chart("bar", title, along, y_label, x, {name: values}, unit=unit)
+
+
+def _plotted(value: Fraction) -> float:
+    """Rounding never makes a chance impossible or certain."""
+    near = float(min(value, HUGE))
+    return nextafter(near, 0.5) if near in (0, 1) and 0 < value < 1 else near
 
 
 def _ordered(numbers: tuple[str, ...]) -> bool:

@@ -1,6 +1,7 @@
 """The answer to an odds question, in a shape that every game shares."""
 
 from collections.abc import Callable
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import Any, Literal, TypeVar, get_args
 
@@ -21,9 +22,30 @@ CHARACTER = "character"
 """The setting that says whom a row of a group's forecast is about."""
 UNSET = "not given"
 """A row's value for an input that it lacks, and that has no default."""
+LONGEST = 10**100
 
 
-class Days(Struct, frozen=True, kw_only=True):
+class Printable(Struct, frozen=True):
+    """An exact fraction can have more digits than Python will write, so a long one is rounded."""
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={_written(getattr(self, name))}" for name in self.__struct_fields__)
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+
+def _written(value: object) -> str:
+    match value:
+        case Fraction() if max(abs(value.numerator), value.denominator) > LONGEST:
+            with localcontext(prec=6):
+                return f"Fraction(about {Decimal(value.numerator) / value.denominator})"
+        case dict():
+            return f"{{{', '.join(f'{key!r}: {_written(each)}' for key, each in value.items())}}}"
+        case tuple():
+            return f"({', '.join(map(_written, value))}{',' * (len(value) == 1)})"
+    return repr(value)
+
+
+class Days(Printable, frozen=True, kw_only=True):
     """How long something takes. A figure is None if there is none, or it is too far to count."""
 
     mean_days: Fraction | None = None
@@ -37,20 +59,20 @@ class Outcome(Days, frozen=True):
     p: Fraction
 
 
-class Figure(Struct, frozen=True):
+class Figure(Printable, frozen=True):
     label: str
     value: Fraction
     unit: Literal["chance", "days", "number"]
 
 
-class Breakdown(Struct, frozen=True):
+class Breakdown(Printable, frozen=True):
     """Chances, by name."""
 
     title: str
     shares: dict[str, Fraction]
 
 
-class Curve(Struct, frozen=True):
+class Curve(Printable, frozen=True):
     """The chance of each outcome, step by step."""
 
     unit: str
@@ -60,7 +82,7 @@ class Curve(Struct, frozen=True):
     """For a question that is played, what has just been played at each step."""
 
 
-class Measure(Struct, frozen=True):
+class Measure(Printable, frozen=True):
     """One number of the status, at the end."""
 
     mean: Fraction

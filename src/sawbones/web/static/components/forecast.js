@@ -36,6 +36,13 @@ const fetchPage = ({ id }, options) =>
   );
 
 /**
+ * The remarks say how far ahead the bars look, and what lies beyond.
+ * @param {Api.Page} page
+ */
+const glance = ({ chart, remarks }) =>
+  chart && [bars(chart), remarks.length > 0 && h("small", remarks.join(" "))];
+
+/**
  * @param {Api.Status} status
  * @param {string} name
  */
@@ -43,7 +50,7 @@ export function forecast(status, name) {
   const about = JSON.stringify(status);
   const last = fetched.get(status.id);
   const known = last?.about === about ? last.page : null;
-  const drawing = h("div", known?.chart && bars(known.chart));
+  const drawing = h("div", known && glance(known));
   const more = button("Compare", () => compare(status, name), { class: "link" });
   const element = h(
     "div",
@@ -56,7 +63,7 @@ export function forecast(status, name) {
     if (document.hidden) return inView.observe(element);
     const page = await fetchPage(status).catch(() => null); // The line above still stands.
     if (page) fetched.set(status.id, { about, page });
-    show(drawing, page?.chart && bars(page.chart));
+    show(drawing, page && glance(page));
   });
   if (!known) inView.observe(element);
   return element;
