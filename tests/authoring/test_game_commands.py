@@ -1,6 +1,7 @@
 """`game new`, `game check` and `game list`, and the examples that a file holds."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -145,4 +146,4 @@ def test_random_play_finds_a_rule_that_cannot_be_worked_out():
     text = starter().replace("left += amount", "left += amount // slips")
     [found] = check_file(text.partition("[examples]")[0]).findings
     assert text.split("\n")[found.line - 1] == "left += amount // slips"
-    assert "`heal " in found.message
+    assert re.search(r"`add (\w+)[^`]*` and later `heal '?\1[ \d']+`", found.message)

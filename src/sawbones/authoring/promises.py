@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from collections.abc import Iterator
 from time import process_time
 from typing import Any
 
@@ -11,7 +10,9 @@ from msgspec.structs import replace
 from sawbones.catalog.games import AnyGame
 from sawbones.compiler.faults import Fault, Faults
 from sawbones.compiler.places import Places
+from sawbones.core.kept import without_number
 from sawbones.errors import Refusal
+from sawbones.inputs.fields import fields_of
 from sawbones.kit.conformance import Failure, check_game
 from sawbones.words import count, series
 
@@ -42,18 +43,23 @@ def broken_promises(game: AnyGame) -> tuple[list[Fault], list[str]]:
             break
         found = check_game(game, seeds=[seed], checks=[check])
         if found.failures:  # One slip would fail most of the rest.
-            return [_fault(found.failures[0], Places(game.source))], []
+            return [_fault(found.failures[0], game)], []
         unplayed = [command for command in unplayed if command in found.unplayed]
     if unplayed:
         remarks.append(f"Random play never managed {series(unplayed, 'or')}.")
     return [], remarks
 
 
-def _fault(failure: Failure, places: Places) -> Fault:
-    actions = [each for each in failure.actions if each.endswith("}")]
-    command, _, given = actions[-1].partition(" ") if actions else ("new", "", "{}")
-    typed = " ".join([command, *map(shlex.quote, _words(json.loads(given)))])
-    when = f"Random play found that, with `{typed}`."
+def _fault(failure: Failure, game: AnyGame) -> Fault:
+    noted = (each.partition(" ") for each in failure.actions if each.endswith("}"))
+    played = [(command, json.loads(given)) for command, _, given in noted] or [("new", {})]
+    command, given = played[-1]
+    whom = given.get("who") or []
+    named = set(map(without_number, whom if isinstance(whom, list) else [whom]))
+    # The sheet is often the cause.
+    joining = [each for each in played[:-1] if each[0] == "add" and each[1]["name"] in named]
+    typed = " and later ".join(f"`{_typed(game, *each)}`" for each in (*joining[-1:], played[-1]))
+    when, places = f"Random play found that, with {typed}.", Places(game.source)
     if isinstance(error := failure.error, Faults):
         return replace(error.faults[0], message=f"{error.faults[0].message} {when}")
     place = places.of(("rules", "watch") if failure.check == "forms" else ("actions", command))
@@ -63,11 +69,26 @@ def _fault(failure: Failure, places: Places) -> Fault:
     return Fault(*place, f"{message} {when}", suggestion)
 
 
-def _words(given: dict[str, Any]) -> Iterator[str]:
-    for name, value in given.items():
-        if isinstance(value, dict):
-            yield from (f"{key}={each}" for key, each in value.items() if each not in (None, []))
-        elif name in ("who", "name"):
-            yield str(value)
+def _typed(game: AnyGame, command: str, given: dict[str, Any]) -> str:
+    """An action as a command that can be typed."""
+    kind = game.actions.get(command)
+    fields = {each.name: each for each in fields_of(kind)} if kind else {}
+    in_order = [name for name in (kind.arguments if kind else ()) if name in fields]
+    words = [command]
+    for name in (*in_order, *(name for name in given if name not in in_order)):
+        value = given[name] if name in given else fields[name].default
+        if name in in_order or (name in fields and fields[name].kind == "group"):
+            words += _words(value)
+        elif value is True:
+            words.append(f"--{name}")
         else:
-            yield from [f"--{name}"] if value is True else [f"--{name}", str(value)]
+            words += [part for word in _words(value) for part in (f"--{name}", word)]
+    return shlex.join(words)
+
+
+def _words(value: object) -> list[str]:
+    if isinstance(value, dict):
+        pairs = ((key, ",".join(_words(each))) for key, each in value.items())
+        return [f"{key}={text}" for key, text in pairs if text]
+    values = value if isinstance(value, list | tuple) else [value]
+    return [str(each) for each in values if each not in (None, "")]
