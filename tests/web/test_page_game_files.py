@@ -107,3 +107,29 @@ def test_a_strangers_game_is_added_played_and_revised_and_its_text_stays_text(vi
     expect(gm.get_by_role("region", name="Answer")).to_contain_text("hurt 3")
     stays_text(gm, f"{MARKUP} ready", f"{MARKUP} state")
     ok(server.gm.delete("/api/game-files/constructor"))
+
+
+PASTED = "d2\tInjury\tLethal\tTime limit\n1\tGut wound\tyes\t3 hours\n2\tFever\tyes\t2 days\n"
+
+
+def test_a_pasted_table_is_played_and_its_forecast_covers_every_danger(visit, server):
+    gm = visit(f"{server.url}/#key={server.key}", real_dice=False)
+    press(gm, "New campaign")
+    fill(gm.get_by_role("dialog"), Name="Ruins", Game="Critical injuries", Or_paste_it=PASTED)
+    press(gm, "Start")
+    add(gm, "Ana")
+    type_line(gm, "injure Ana --dice 1")
+    type_line(gm, "injure Ana --dice 2")
+    expect(card(gm, "Ana")).to_contain_text("all of these")
+    expect(card(gm, "Ana")).to_contain_text("These are the odds after 30 days.")
+
+
+def test_the_workshop_starts_a_campaign_with_a_roll_table(visit, server):
+    gm = visit(f"{server.url}/workshop#key={server.key}", real_dice=False)
+    gm.locator("#source").fill(PASTED)
+    press(gm, "Start a campaign")
+    fill(gm.get_by_role("dialog"), Name="Crypt", Game="Fifth edition")
+    press(gm, "Start")
+    add(gm, "Ana")
+    type_line(gm, "injure Ana --dice 2")
+    expect(card(gm, "Ana")).to_contain_text("Fever")

@@ -5,6 +5,8 @@ import { h, newId, problemLine, show, trying } from "../shared/dom.js";
 import { Refusal } from "../shared/refusal.js";
 import { entry } from "./fields.js";
 
+const PAUSE = 400;
+
 /** @typedef {{ table?: string, which?: string }} Brought */
 
 /**
@@ -51,18 +53,39 @@ export async function tablesIn(file) {
 }
 
 /**
- * A table to bring. If its file has several, it asks which.
+ * A table to bring, as a file or pasted: whichever was given last. Of several, it asks which.
  * @param {string} help What the game does with it.
+ * @param {File} [given] One that is at hand already.
  */
-export function tablePicker(help, required = false) {
-  const file = filePicker("Table", help, { required, onchange: () => trying(look, problem) });
+export function tablePicker(help, given) {
+  const file = filePicker("Table", help, { onchange: () => take(file.read()) });
+  /** @type {HTMLTextAreaElement} */
+  const box = h("textarea", { rows: 2, spellcheck: "false", wrap: "off", oninput: pasted });
+  const pasting = h("label", { class: "field" }, "Or paste it", box);
   const [choosing, problem] = [h("div", { class: "stack" }), problemLine()];
   /** @type {ReturnType<typeof tablesIn> | undefined} */
   let found;
   /** @type {ReturnType<typeof entry> | undefined} */
   let which;
+  /** @type {File | undefined} */
+  let chosen;
+  let typing = 0;
+  function pasted() {
+    clearTimeout(typing);
+    file.input.value = "";
+    [chosen, found] = [
+      box.value.trim() ? new File([box.value], "your table") : undefined,
+      undefined,
+    ];
+    typing = setTimeout(() => trying(look, problem), PAUSE);
+  }
+  /** @param {File} [picked] */
+  function take(picked) {
+    [chosen, box.value] = [picked, ""];
+    trying(look, problem);
+  }
   async function look() {
-    const chosen = file.read();
+    clearTimeout(typing);
     const mine = chosen && tablesIn(chosen);
     [found, which] = [mine, undefined];
     show(choosing);
@@ -72,12 +95,14 @@ export function tablePicker(help, required = false) {
     which = entry({ name: "which", kind: "choice", required: true }, Object.fromEntries(numbered));
     show(choosing, which.element);
   }
+  if (given) take(given);
   return {
-    element: h("div", { class: "stack" }, file.element, choosing, problem),
-    name: () => file.read()?.name,
+    element: h("div", { class: "stack" }, !given && [file.element, pasting], choosing, problem),
+    name: () => chosen?.name,
     /** @returns {Promise<Brought>} */
     async read() {
       show(problem); // The form has a place of its own for a refusal.
+      if (chosen && !found) await look();
       return found ? { table: (await found).text, which: which?.read() ?? "" } : {};
     },
   };

@@ -8,7 +8,7 @@ import { label } from "../shared/words.js";
 import { isGameFile, replace } from "./editor/manuscript.js";
 import { keepDesign, link } from "./lab/address.js";
 import { BENCHES, heading } from "./workshop/heading.js";
-import { convert, start, tune } from "./workshop/jobs.js";
+import { convert, playWith, start, tune } from "./workshop/jobs.js";
 import { post } from "./workshop/requests.js";
 import { tables } from "./workshop/tables.js";
 import * as versions from "./workshop/versions.js";
@@ -173,6 +173,9 @@ function draw(report) {
       target && button("Tune", () => tune(forms, target, edit)),
       playable && button("Ask in the Lab", askInTheLab),
       playable && button("Start a campaign", () => start(versions.body())),
+      !playable &&
+        report.tables.length > 0 &&
+        button("Start a campaign", () => trying(() => playWith(versions.body()), problem)),
     ),
     h(
       "h2",

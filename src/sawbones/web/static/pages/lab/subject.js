@@ -82,11 +82,12 @@ export function subjectChooser({ about, game }, games, go, pinPrinted) {
     await open(chosen.name, { text: (await tablesIn(chosen)).text });
   }
   function bring() {
-    const table = tablePicker(`${game.brings}: any roll table.`, true);
+    const table = tablePicker(`${game.brings}: any roll table.`);
     const design = designCalled(about) ?? { game: game.id };
-    formDialog("Bring a table", "", table, "Use it", async (brought) =>
-      open(`${game.title} with ${table.name()}`, { ...design, ...(await brought) }),
-    );
+    formDialog("Bring a table", "", table, "Use it", async (brought) => {
+      if (!table.name()) throw new Refusal(400, "Choose a table, or paste one.");
+      await open(`${game.title} with ${table.name()}`, { ...design, ...(await brought) });
+    });
   }
   /** @param {() => Promise<void>} work */
   const handler = (work) => async (/** @type {Event} */ event) => {

@@ -1,6 +1,7 @@
 // What can be done with a table: convert it, tune it, or start a campaign. Each is a dialog.
 
 import { entry, fieldset } from "../../components/fields.js";
+import { tablePicker } from "../../components/files.js";
 import { form, formDialog } from "../../components/forms.js";
 import { api } from "../../shared/api.js";
 import { button, dialog, download, h, show, table } from "../../shared/dom.js";
@@ -118,11 +119,30 @@ export function tune(forms, target, edit) {
   });
 }
 
+const OWN_COPY = "The campaign keeps its own copy, so later edits here change nothing in it.";
+
 /** @param {Blob} file */
 export function start(file) {
-  const help = "The campaign keeps its own copy, so later edits here change nothing in it.";
-  formDialog("Start a campaign", help, entry(NAME), "Start", async (name) => {
+  formDialog("Start a campaign", OWN_COPY, entry(NAME), "Start", async (name) => {
     await api("POST", `${campaignAt(name)}/design`, file, { patient: true });
     location.assign(tableOf(name));
+  });
+}
+
+/**
+ * A campaign of a game that takes a roll table, with this one.
+ * @param {Blob} file
+ */
+export async function playWith(file) {
+  const games = (await api("GET", "/api/games")).filter(({ brings }) => brings);
+  const titles = Object.fromEntries(games.map(({ id, title }) => [id, title]));
+  const name = entry(NAME);
+  const game = entry({ name: "game", kind: "text", required: true }, titles);
+  const brought = tablePicker("", new File([file], "your table"));
+  const element = h("div", { class: "stack" }, name.element, game.element, brought.element);
+  const read = () => ({ name: name.read(), game: game.read() });
+  formDialog("Start a campaign", OWN_COPY, { element, read }, "Start", async (given) => {
+    const body = { ...given, ...(await brought.read()) };
+    location.assign(tableOf((await api("POST", "/api/campaigns", body)).name));
   });
 }
