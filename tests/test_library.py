@@ -104,8 +104,10 @@ def test_others_play_on_during_a_question_or_a_forecast(tmp_path, monkeypatch):
 def test_a_name_or_an_id_will_do():
     campaign = mice()
     campaign.do('add "2" CON=13 SIZ=8')
-    for action in ("hit id:2 1", "id:2 1", Hit(2, 1), Hit(("id:1", 2), 1), Hit("2", 1)):
+    for action in ("hit id:2 1", "id:2 1", Hit("id:2", 1), Hit((1, "Pip"), 1), Hit("2", 1)):
         campaign.do(action)
+    with pytest.raises(Refusal, match="2 is one character's name, and another's id"):
+        campaign.do(Hit(2, 1))
     assert [each.hp for each in campaign.overview().characters] == [10, 7, 10]
     assert (campaign.status(2).name, campaign.status("2").id) == ("Pip", 3)
     assert campaign.forecast(2) == campaign.forecast("Pip")

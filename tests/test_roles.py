@@ -268,3 +268,22 @@ def test_kept_creatures_go_in_the_gms_folder(campaign, tmp_path):
     assert campaign.as_onlooker().retell(gm.act("keep Ghost")).look is None
     campaign.do("remove Ghost")
     assert json.loads(gm.act("add-kept Ghost").to_json())["lines"][0]["secret"]
+
+
+def test_a_players_line_does_not_take_a_longer_name_for_their_own():
+    campaign = Campaign.new("ladder")
+    for line in ("add Wolf", 'add "Wolf Cub"', "injure Wolf light", 'injure "Wolf Cub" light'):
+        campaign.do(line)
+    assert refusal(campaign.as_player(1).act, "describe Wolf Cub torn ear").code == "forbidden"
+    assert "Wolf Cub" in str(campaign.as_player(2).act("describe Wolf Cub torn ear"))
+
+
+def test_a_number_is_a_name_if_nobody_has_that_id(campaign):
+    campaign.do('add "7" CON=13 SIZ=8')
+    campaign.do(Hit(7, 2))
+    assert campaign.status("7").hp == 9
+
+
+def test_what_cannot_be_an_export_or_an_id_is_refused(campaign):
+    assert refusal(Campaign.restore, "").code == "bad-input"
+    assert isinstance(refusal(campaign.as_gm().cancel, "\ud800"), NotFound)

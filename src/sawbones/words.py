@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from sawbones.errors import Unknown
 
 # Control codes, direction overrides and lone surrogates: none belongs in a name or a note.
+_NUMBER = "number:"
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 NONCHARACTERS = re.compile(
@@ -78,8 +79,17 @@ def by_id(name: str | int) -> str:
     return name if isinstance(name, str) else f"id:{name}"
 
 
+def as_number(number: int) -> str:
+    """A number in an action's field: an id, though a program may mean a name of digits."""
+    return f"{_NUMBER}{number}"
+
+
+def may_be_a_name(typed: str) -> bool:
+    return typed.startswith(_NUMBER)
+
+
 def id_in(typed: str) -> int | None:
-    found = re.fullmatch(r"(?i)id:([0-9]{1,15})", typed.strip())
+    found = re.fullmatch(rf"(?i)(?:id:|{_NUMBER})([0-9]{{1,15}})", typed.strip())
     return int(found[1]) if found else None
 
 

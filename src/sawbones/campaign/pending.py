@@ -85,7 +85,7 @@ class Shelf:
         return self._where("state = ?", state)
 
     def called(self, id: str) -> Pending | None:
-        return next(iter(self._where("id = ?", id)), None)
+        return next(iter(self._where("id = ?", id)), None) if id.isascii() else None
 
     def requested(self, request: str | None) -> Pending | None:
         return next(iter(self._where("request = ?", request)), None) if request else None

@@ -13,7 +13,7 @@ from sawbones.errors import BadInput, NotFound, Refusal
 from sawbones.inputs.fields import Whole
 from sawbones.inputs.reading import expect
 from sawbones.probability.chance import Chance
-from sawbones.words import as_saved, by_id, fold, id_in, quote
+from sawbones.words import as_saved, by_id, fold, id_in, may_be_a_name, quote
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -88,7 +88,11 @@ def called(roster: Roster[S], typed: str | int) -> Character[S]:
 def in_full(roster: Roster[S], typed: str) -> Character[S] | None:
     found = roster.named(typed) or roster.named(as_saved(typed))
     if not found and (id := id_in(typed)):
-        return roster.character(id)
+        found, named = roster.character(id), may_be_a_name(typed) and roster.named(str(id))
+        if found and named and found.id != named.id:
+            hint = f'Give "{id}" or "id:{id}", as text.'
+            raise BadInput(f"{id} is one character's name, and another's id. {hint}")
+        return found or named or None
     return found if found and naming.is_range(typed) <= naming.is_range(found.name) else None
 
 

@@ -15,7 +15,7 @@ from sawbones.words import (
     GROUPED,
     NONCHARACTERS,
     UNPRINTABLE,
-    by_id,
+    as_number,
     expand,
     fold,
     match,
@@ -186,7 +186,7 @@ def _text(field: Field, value: Any, counted: bool = False) -> str:
     if field.file:
         return str(value)
     if field.offer == "characters" and type(value) is int and not counted:
-        return by_id(value)
+        return as_number(value)
     text = str(value).replace("\r\n", "\n").strip()
     if len(text) > limits.TEXT:
         raise PastLimit(f"{field.name} can be at most {limits.TEXT:,} characters long.")

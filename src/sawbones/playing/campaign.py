@@ -131,7 +131,7 @@ class Campaign(Generic[V]):
         export: bytes, path: Where | None = None, *, overwrite: bool = False
     ) -> "Campaign[Any]":
         """Make a campaign from what `export` returned, history and all."""
-        label = transfer.label_of(expect(export, (bytes, bytearray, str), "An export"))
+        label = transfer.label_of(expect(export, (bytes, bytearray), "An export"))
         game = transfer.game_of(label, compile_game) if label.source else _written(label.game)
         campaign: Campaign[Any] = Campaign(Database.blank(), game)
         with campaign._database.transaction(write=True):

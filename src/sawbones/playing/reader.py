@@ -22,11 +22,17 @@ class Reader:
     """For one line. `others` are the commands, besides the game's actions, that the caller has."""
 
     def __init__(
-        self, screen: Screen, others: Collection[str] = (), allows: Callable[[str], bool] = bool
+        self,
+        screen: Screen,
+        others: Collection[str] = (),
+        allows: Callable[[str], bool] = bool,
+        names: line.Knows | None = None,
     ) -> None:
         self.screen, self.game, self.others = screen, screen.game, others
         self.allows = allows
         """Whether a command is worth completing."""
+        self._names_in_line = names or self.knows
+        """A line may name more people than its typist can reach: Wolf Cub is not Wolf."""
 
     def command_in(self, text: str) -> tuple[str, list[str]]:
         return self.command(line.split(text))
@@ -35,7 +41,7 @@ class Reader:
         return line.command_of(words, self.game, self.others, self.knows)
 
     def order(self, kind: type[Action[Any, Any]], words: Sequence[str]) -> line.Order:
-        return line.order(kind, words, self.knows, self.offers)
+        return line.order(kind, words, self._names_in_line, self.offers)
 
     def knows(self, typed: str) -> bool:
         if self.screen.has(typed) or id_in(typed) is not None:

@@ -125,6 +125,12 @@ class Role:
             waiting, _ = self._screen.waiting()
             return self._sight(waiting).dialogues(waiting)
 
+    def dropped(self) -> str:
+        """What this person should be told of waiting actions that have lately come to nothing."""
+        with self._transaction():
+            _, dropped = self._screen.waiting()
+            return self._sight().dropped(dropped) if dropped else ""
+
     def undo(
         self, times: int = 1, *, request: str | None = None, revision: int | None = None
     ) -> Turn:
@@ -357,7 +363,8 @@ class Role:
                 return may_play(self._player, actions[command])
             return self._player == GM or command in typed.LOOKS
 
-        return Reader(self._seen, typed.COMMANDS, allows)
+        in_sight = None if self._player == GM else Reader(self._screen.narrowed(_visible)).knows
+        return Reader(self._seen, typed.COMMANDS, allows, in_sight)
 
     def _own_id(self, request: str | None) -> str | None:
         """Each player has ids of their own, so that none can fetch another's result."""

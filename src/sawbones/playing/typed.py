@@ -12,9 +12,11 @@ from sawbones.errors import Refusal
 from sawbones.playing.dice import roll
 from sawbones.playing.keeping import NOTHING_KEPT, Again, Keep
 from sawbones.playing.reader import Reader
+from sawbones.words import fold
 
 REVERSALS: dict[str, Reversal] = {"undo": "undo", "redo": "redo"}
 LOOKS = ("status", "log", "recap", "forecast", "rules", "help", "roll")
+SIDES = ("party", "foes", "all")
 KEEPING = ("keep", "kept", "forget")
 COMMANDS = (*REVERSALS, *LOOKS, *KEEPING)
 """Those that are no action of the game's."""
@@ -27,7 +29,8 @@ class Look(Struct, frozen=True):
     character: int = 0
     """Whom it is about, if anyone."""
     text: str = ""
-    """For `roll` and what is kept, the result; for `help` and `rules`, what was asked about."""
+    """For `roll` and what is kept, the result; for `help` and `rules`, what was asked about;
+    for `status` and `forecast`, perhaps `party`, `foes` or `all`."""
 
 
 def look(reader: Reader, command: str, words: Sequence[str], find: Callable[[str], int]) -> Look:
@@ -40,6 +43,8 @@ def look(reader: Reader, command: str, words: Sequence[str], find: Callable[[str
         return Look(command, text=rest)
     if any(word.startswith("--") for word in words):
         raise Refusal(f"In a typed line, {command} takes only a name. Leave out the options.")
+    if command in ("status", "forecast") and fold(rest) in SIDES and not reader.screen.has(rest):
+        return Look(command, text=fold(rest))
     return Look(command, find(rest) if rest else 0)
 
 
