@@ -176,3 +176,32 @@ async def test_the_manual_leads_to_a_first_hit(club):
         options = {key: club.ana if text == "@Ana" else text for key, text in options.items()}
         assert (await club.gm(re.match(r"/(.*?) \w+:", line)[1], **options)).public
     assert "Vex" in (await club.ana("death-save", who="Vex")).public
+
+
+async def test_a_takeover_from_a_thread_is_announced_in_the_channel(mill):
+    managers = mill.server.create_role("admin", permissions=discord.Permissions(manage_guild=True))
+    di = mill.member("Di", roles=[managers])
+    channel = mill.env.bot.get_channel(mill.channel.id)
+    await channel.create_thread(name="attic", type=discord.ChannelType.public_thread)
+    (thread,) = mill.channel.threads
+    for command, given, news in (("hand-over", {"to": di}, "the GM"), ("end", {}, "has ended")):
+        assert news in (await di.at(thread)(f"campaign {command}", **given)).private
+        assert news in mill.channel.history(viewer=mill.server.owner)[-1].content
+
+
+async def test_a_dropped_action_is_told_of(mill):
+    await mill.gm.play("hit Pip 2")
+    asked = await mill.gm("first-aid", who="Pip", by="Roo", real_dice=True)
+    assert "first-aid was dropped" in (await mill.gm("treat", who="Pip", hp="2")).private
+    assert "first-aid was dropped" in (await mill.ana.press(asked, "Roll it for me")).private
+
+
+async def test_groups_lists_and_names_with_spaces_can_be_typed(club):
+    await club.gm("campaign start", game="5e")
+    await club.gm.play('add "Sir Vex" hp=20', "add Rat --foe", "hit Sir 9")
+    party = (await club.gm.play("status party")).private
+    assert "Sir Vex" in party
+    assert "Rat" not in party
+    assert "has 16" in (await club.gm("short-rest", spend="Sir Vex=1", dice="5")).public
+    both = await club.cy("odds", game="ladder", given="start=severe start=mortal")
+    assert "Severe and Mortal" in both.private

@@ -18,7 +18,7 @@ from sawbones import ActionForm, Declaration, Field, Refusal
 from sawbones.discord import limits
 from sawbones.discord.slash import NAME, SlashCommand, SlashOption
 from sawbones.discord.text import clipped
-from sawbones.discord.values import items, pairs
+from sawbones.discord.values import by_name, items, pairs
 
 T = TypeVar("T")
 
@@ -66,7 +66,7 @@ def input_for(game: Declaration, action: ActionForm, values: Mapping[str, Any]) 
 
 def _read(field: Field, value: Any) -> Any:
     if field.kind == "map":
-        return pairs(str(value))
+        return (by_name if field.offer == "characters" else pairs)(str(value))
     if field.kind == "list" and field.offer != "characters":  # A name may have a comma in it.
         return items(str(value))
     return value

@@ -41,7 +41,9 @@ async def defer(interaction: discord.Interaction) -> bool:
 
 async def deliver(interaction: discord.Interaction, reply: BotReply) -> None:
     private, public = _split(reply.private), _split(reply.public)
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    channel = interaction.client.get_partial_messageable(
+        reply.channel or interaction.channel_id or 0
+    )
     for place, post in enumerate(public):
         try:
             await channel.send(**_message(post))

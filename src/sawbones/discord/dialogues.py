@@ -36,7 +36,8 @@ def put(visit: Visit, id: str) -> BotReply:
 def reminders(viewer: Role) -> list[str]:
     """A hit that is waiting has done no harm yet, and its question may have scrolled away."""
     gists = "; ".join(each.gist for each in viewer.dialogues())
-    return [f"Not yet done: {escaped(gists)}. `/answer` shows the question."] if gists else []
+    waiting = gists and f"Not yet done: {escaped(gists)}. `/answer` shows the question."
+    return list(filter(None, [escaped(viewer.dropped()), waiting]))
 
 
 def _among(dialogues: list[Dialogue], id: str) -> Dialogue | None:

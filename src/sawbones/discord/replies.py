@@ -46,6 +46,8 @@ class BotReply(Struct, frozen=True):
     """For the person who asked, alone."""
     public: tuple[Post, ...] = ()
     """For the channel."""
+    channel: int | None = None
+    """Which, if not the one that the command came from."""
     spent: bool = False
     """Whether the message whose button was pressed has had its use, and is to go."""
     instead: Invocation | None = None
@@ -56,8 +58,8 @@ def privately(text: str, *, spent: bool = False) -> BotReply:
     return BotReply((Post(text),), spent=spent)
 
 
-def publicly(text: str) -> BotReply:
-    return BotReply(public=(Post(text),))
+def publicly(text: str, channel: int | None = None) -> BotReply:
+    return BotReply(public=(Post(text),), channel=channel)
 
 
 def _gathered(embeds: tuple[Embed, ...]) -> Iterator[Post]:

@@ -7,6 +7,7 @@ from sawbones.discord.dialogues import put
 from sawbones.discord.registry import button, command
 from sawbones.discord.replies import BotReply, privately
 from sawbones.discord.telling import told
+from sawbones.discord.text import escaped
 from sawbones.discord.visit import Visit
 
 SETTLED = "That question has been answered or withdrawn. `/answer` shows any that are open."
@@ -36,7 +37,8 @@ def answer(
         notice = privately("Things have changed, and so has the question. It is put afresh.")
         again = put(visit, dialogue)
         return BotReply(notice.private + again.private, again.public, spent=True)
-    return privately(SETTLED, spent=True)
+    why = escaped(role.dropped())
+    return privately(f"That question is no longer open. {why}" if why else SETTLED, spent=True)
 
 
 @button("type")

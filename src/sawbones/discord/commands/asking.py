@@ -12,7 +12,7 @@ from sawbones.discord.commands.options import GAME, RULES, SHARE, shown
 from sawbones.discord.registry import command
 from sawbones.discord.replies import BotReply, Post
 from sawbones.discord.slash import SlashOption
-from sawbones.discord.values import items, pairs
+from sawbones.discord.values import gathered, items, pairs
 from sawbones.discord.visit import Visit
 
 PLAY = SlashOption("play", "Commands with no name, such as: 3x hit 1d8; wait 1h")
@@ -39,7 +39,7 @@ def forecast(
 @command(
     "odds",
     PLAY,
-    SlashOption("given", "The sheet, or the game's own question, as KEY=VALUE ..."),
+    SlashOption("given", "The sheet, or the game's question, as KEY=VALUE ... Keys may repeat."),
     MEASURE,
     SlashOption("sweep", "One or two things to vary, as KEY=1..5 or KEY=a,b"),
     RULES,
@@ -62,7 +62,7 @@ def odds(
         raise NotFound("This channel has no campaign, so say which game.")
     design = game or visit.campaign.design()
     question: dict[str, Any] = {"play": _passages(play), "measure": items(measure)}
-    question = pairs(given) | {key: value for key, value in question.items() if value}
+    question = gathered(given) | {key: value for key, value in question.items() if value}
     result: Answer | Comparison
     try:
         result = sawbones.compare(design, question, sweep=pairs(sweep), rules=pairs(rules))

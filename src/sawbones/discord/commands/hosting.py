@@ -100,7 +100,7 @@ def hand_over(visit: Visit, to: Person) -> BotReply:
     """Make someone else the GM. They will see all that is hidden."""
     _check_in_charge(visit, visit.seating)
     visit.channels.save(structs.replace(visit.seating, gm=to))
-    return publicly(f"{escaped(visit.person.name)} has made {bold(to.name)} the GM.")
+    return _announced(visit, f"{escaped(visit.person.name)} has made {bold(to.name)} the GM.")
 
 
 @command("campaign export")
@@ -119,7 +119,7 @@ def end(visit: Visit) -> BotReply:
     _check_in_charge(visit, visit.seating)
     visit.channels.save(structs.replace(visit.seating, channel=None))
     name = escaped(visit.person.name)
-    return publicly(f"{name} has ended the campaign. Its GM can `/campaign resume` it.")
+    return _announced(visit, f"{name} has ended the campaign. Its GM can `/campaign resume` it.")
 
 
 @command(
@@ -145,6 +145,13 @@ def resumable(visit: Visit) -> dict[str, Seating]:
         if each.gm.id == visit.person.id and each.channel != visit.asked.channel
         if visit.channels.path_of(each).is_file()
     }
+
+
+def _announced(visit: Visit, news: str) -> BotReply:
+    """In the campaign's own channel, since its GM may not be able to see a thread."""
+    reply = publicly(news, visit.seating.channel)
+    in_a_thread = visit.seating.channel != visit.asked.channel
+    return structs.replace(reply, private=reply.public) if in_a_thread else reply
 
 
 def _making_way(visit: Visit, agreed: bool) -> list[Seating]:

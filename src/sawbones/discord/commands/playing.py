@@ -65,6 +65,7 @@ def _looked(visit: Visit, look: Look) -> BotReply:
         return publicly(signed(escaped(look.text), visit.person.name))
     if look.command not in ("status", "log", "recap", "forecast", "rules", "help"):
         return privately(escaped_lines(look.text))
-    values = {"who": f"id:{look.character}"} if look.character else {}
+    who = f"id:{look.character}" if look.character else look.text
+    values = {"who": who} if who and look.command != "help" else {}
     values = {"about": look.text} if look.command == "rules" else values
     return BotReply(instead=replace(visit.asked, command=look.command, values=values))
