@@ -98,6 +98,12 @@ def test_k3_any_roll_table_will_do(ana, table, dice):
     assert injuries(ana(table)(f"injure Ana --dice {dice}")) == [("Gash", False, None)]
 
 
+def test_k4_a_unit_in_a_column_of_its_own_goes_only_with_an_amount(ana):
+    table = "d2,Injury,Healing time,Healing time unit\n1,Gash,permanent,-\n2,Burn,d6,weeks\n"
+    play = ana(table)("injure Ana --dice 1; injure Ana --dice 2,2")
+    assert play.items("injuries", "heals_in") == [None, 14 * DAY]
+
+
 def test_k3_a_gap_is_no_injury(ana):
     ana("d6,Injury\n1-2,Gash\n5-6,Burn\n")("injure Ana --dice 3", injuries=())
 
@@ -224,3 +230,10 @@ def test_a_long_exact_answer_prints():
     answer = odds("criticals", {"play": ["hit 5", "wait 6h"]}, only=["outcomes"])
     assert answer.outcomes["dead"].p.denominator > 10**4300  # which Python will not write out
     assert "p=Fraction(about 0.1" in str(answer)
+
+
+def test_a_forecast_finds_what_helps_only_together(sh):
+    sh("new --game criticals", "add A stamina=0", *["injure A --dice 65,1,8"] * 2)
+    *_, last = sh.json("forecast A")["variants"]
+    assert last["settings"]["choice"] == "all of these"
+    assert last["answer"]["outcomes"]["ok"]["p"] == "1"

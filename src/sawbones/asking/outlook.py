@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import islice
 from operator import attrgetter
 from textwrap import shorten
@@ -50,6 +50,7 @@ class Outlook:
         needed = needed or ([] if due is None else [due])
         self.spans = sorted({next((n for n in SPANS if n >= least), YEAR) for least in needed})
         """One to suit each danger; none if nothing will happen."""
+        self._prospects = cache(self._glance)
 
     def line(self, lab: Lab) -> str:
         """Of the nearest danger alone, which is quick."""
@@ -61,29 +62,28 @@ class Outlook:
 
     @cached_property
     def seconds(self) -> int:
-        """Long enough for every danger, or else for as many as a glance can follow."""
+        """Long enough for every danger, short of what is hopeless or too much for a glance."""
         nearest, *further = self.spans or [0]
-        return next((n for n in reversed(further) if self._prospects(self._question(n))), nearest)
+        for seconds in reversed(further):
+            best = self._prospects(seconds, *self._best_together(seconds))
+            if best and best[0] and self._prospects(seconds):
+                return seconds
+        return nearest
 
     def choices(self) -> dict[str, Callable[[Lab], Answer]]:
         """Being left alone, each thing that would do better, and those things together."""
-        if not self.seconds:
+        if not (seconds := self.seconds):
             return {}
-        plans = {"unaided": self._question(self.seconds)}
-        unaided, helpful = self._prospects(plans["unaided"]), []
-        best = unaided
-        for label, command in islice(self._possible(), MOST_TRIED):
-            with suppress(Refusal):  # It needs more input after all.
-                plan = self._question(self.seconds, command)
-                prospects = self._prospects(plan)
-                if not prospects or not unaided or prospects > unaided:
-                    plans[label], best = plan, best and prospects and max(best, prospects)
-                    helpful.append(command)
-        if len(helpful) > 1:
-            together = self._question(self.seconds, *helpful)
-            if not best or (self._prospects(together) or best) > best:
-                plans["all of these"] = together
-        return {label: partial(self._answer, label, plan) for label, plan in plans.items()}
+        unaided, together = self._prospects(seconds), self._best_together(seconds)
+        plans: dict[str, tuple[str, ...]] = {"unaided": ()}
+        for label, command in self._commands.items():
+            prospects = self._prospects(seconds, command)
+            if not prospects or not unaided or prospects > unaided or command in together:
+                plans[label] = (command,)
+        if len(together) > 1:
+            plans["all of these"] = together
+        questions = {label: self._question(seconds, *plan) for label, plan in plans.items()}
+        return {label: partial(self._answer, label, each) for label, each in questions.items()}
 
     def notes(self) -> tuple[str, ...]:
         later = [f"Further off: {each.text}." for due, each in self.dangers if due > self.seconds]
@@ -96,12 +96,33 @@ class Outlook:
     def _answer(self, label: str, plan: Enactment, lab: Lab) -> Answer:
         return replace(plan.ask(self.rules, lab, brief=True), title=label)
 
-    def _prospects(self, plan: Enactment) -> tuple[Fraction, Fraction] | None:
+    def _glance(self, seconds: int, *first: str) -> tuple[Fraction, Fraction] | None:
         """The chances of staying in the game, and of being well; None if a glance cannot tell."""
         with suppress(TooBig):
-            ends = plan.ends(self.rules, ExactLab(Budget(limits.GLANCE_ROLLS)))
+            lab = ExactLab(Budget(limits.GLANCE_ROLLS))
+            ends = self._question(seconds, *first).ends(self.rules, lab)
             return 1 - ends.share(attrgetter("out")), ends.share(lambda each: each.status == WELL)
         return None
+
+    def _best_together(self, seconds: int) -> tuple[str, ...]:
+        """All that could be done, less each thing that saves no more lives than the rest do."""
+        kept = tuple(self._commands.values())
+        if not (best := self._prospects(seconds, *kept)):
+            return ()
+        for command in reversed(kept):
+            fewer = tuple(each for each in kept if each != command)
+            if (prospects := self._prospects(seconds, *fewer)) and prospects[0] >= best[0]:
+                kept, best = fewer, prospects
+        return kept
+
+    @cached_property
+    def _commands(self) -> dict[str, str]:
+        found = {}
+        for label, command in islice(self._possible(), MOST_TRIED):
+            with suppress(Refusal):  # It needs more input after all.
+                self._prospects(self.spans[0], command)
+                found[label] = command
+        return found
 
     def _possible(self) -> Iterator[tuple[str, str]]:
         """Each command that needs no more input than a pick, by its label."""

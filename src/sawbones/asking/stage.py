@@ -202,7 +202,7 @@ class Stage:
         return [self._attempt(command, first), *later]
 
     def _attempt(self, command: Command, play: Rule) -> Rule:
-        text, played = command.text, self._played.add
+        text, played, waits = command.text, self._played.add, bool(command.seconds)
         choosing = command.policy and Chooser(
             partial(self._choose, command, command.policy), self.forgetting.part_projections or {}
         )
@@ -215,6 +215,10 @@ class Stage:
             except Faulty:
                 raise
             except Refusal as refusal:
+                if waits and isinstance(refusal, PastLimit):  # Time cannot be passed over.
+                    if self.lab.certain(life).sampled:
+                        raise
+                    raise TooBig from None  # Perhaps only the unlikeliest lives come to this.
                 self._passed_over[text] = str(refusal)
                 return life
             played(text)

@@ -189,7 +189,10 @@ def _with_units(table: Brought) -> tuple[list[str], list[list[str]]]:
 
     def joined(row: Sequence[str], place: int) -> str:
         unit = row[units[place]] if place in units else ""
-        return f"{row[place]} {unit}" if unit and row[place] not in times.NO_TIME else row[place]
+        is_bare = row[place][-1:].isdecimal() and row[place] != "0"
+        return (
+            f"{row[place]} {unit}" if is_bare and unit.lower() not in times.NO_TIME else row[place]
+        )
 
     kept = [place for place in range(len(letters)) if place not in units.values()]
     rows = ((*row.cells, *[""] * len(letters)) for row in table.rows)
