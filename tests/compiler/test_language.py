@@ -536,7 +536,7 @@ def test_an_edit_tells_of_every_field_and_of_times_in_words(sh, table):
 def test_the_watch_follows_a_change_of_house_rules(sh, table):
     watch = "if n > 2 * limit: become(dead)\nelif n > limit: become(down)\nelse: become(ok)"
     status = table("n += 5", f"{STATES}[house-rules]\nlimit = 9\n[rules]\nwatch = '''{watch}'''")
-    sh("go Ana", "house-rules limit=4")
+    assert "status from ok to down" in sh("go Ana", "house-rules limit=4")
     assert status()["status"] == "down"
     assert "would leave Ana dead" in sh.refused("house-rules limit=2")
     sh("export saved.json", "--campaign copy.db import saved.json", "undo")
@@ -548,5 +548,18 @@ def test_the_watch_follows_a_change_of_house_rules(sh, table):
 
 @pytest.mark.parametrize(("game", "harm"), [("5e", "hit A 10"), ("criticals", "hit A 5 --dice 11")])
 def test_the_watch_follows_becoming_a_foe(sh, game, harm):
-    sh(f"new --game {game}", "add A", "add B", harm, "correct B foe=true")
+    sh(f"new --game {game}", "add A", "add B", harm, "correct B foe=true", "correct foes foe=false")
     assert "would leave A dead" in sh.refused("correct A foe=true")
+
+
+def test_history_runs_no_watch_on_someone_who_has_left(sh, table):
+    watch = "[rules]\nwatch = 'if n > limit: become(dead)'"
+    table("n += 5", f"[states]\nok = {{}}\ndead.final = true\n[house-rules]\nlimit = 9\n{watch}")
+    assert "Now OK" in sh("go Ana", "remove Ana --yes", "house-rules limit=1", "recap Ana")
+
+
+def test_a_wait_that_runs_into_a_limit_is_not_passed_over():
+    sores = "[timers.rot]\nevery = '1d'\nthen = 'add(wounds)'"
+    game = game_of(more=f"{WOUNDS}{sores}")
+    with pytest.raises(Refusal, match="holds 100 wounds"):
+        odds(game, {"play": ["wait 101d"], "measure": ["wounds"]})

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar, cast
 
 from sawbones.campaign.dealer import Dealer
 from sawbones.campaign.records import Snapshot
-from sawbones.campaign.revising import adopted, with_switches, with_tables
+from sawbones.campaign.revising import carried_over, with_switches, with_tables
 from sawbones.campaign.store import Store
 from sawbones.core.action import Action
 from sawbones.core.options import Options
@@ -43,7 +43,7 @@ class Past(Generic[S, R]):
         """Take the game and the table of a later time, as `revise` did."""
         game = self.store.game_at(to)
         rules = with_switches(with_tables(game, to.rules or self.rules), self.rules)
-        self.characters |= adopted(game, rules, self.everyone())
+        self.characters |= carried_over(game, rules, self.everyone())
         self.game, self.rules = game, cast(R, rules)
 
     def named(self, name: str) -> Character[S] | None:

@@ -46,14 +46,14 @@ def with_switches(rules: Options, old: Options) -> Options:
     return rules
 
 
-def adopted(
+def carried_over(
     game: Game[Any, Any, Any], rules: Options, everyone: Iterable[Character[Any]]
 ) -> dict[int, Character[Any] | None]:
     assert game.adopt
     found: dict[int, Character[Any] | None] = {}
     for each in everyone:
         try:
-            state = game.adopt(document(each.state), rules)
+            state = game.revised(game.adopt(document(each.state), rules), rules)
         except Refusal as refusal:
             raise NotAllowed(f"{each.name} cannot be carried over. {refusal}") from None
         if not game.sound(state, rules):

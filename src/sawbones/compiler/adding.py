@@ -17,7 +17,6 @@ from sawbones.compiler.scope import GameScope, ItemList
 from sawbones.compiler.sections import identifier, typed_as
 from sawbones.compiler.specs import Spec, listed
 from sawbones.compiler.tree import Node
-from sawbones.compiler.upkeep import Upkeep
 from sawbones.core import common
 from sawbones.core.numbered import well_numbered
 from sawbones.core.party import Party
@@ -69,9 +68,8 @@ def is_sound(scope: GameScope, state: Any) -> bool:
     return all(well_numbered(values[e.slot], values[e.counter]) for e in scope.lists.values())
 
 
-def adopted(anatomy: Anatomy, upkeep: Upkeep, saved: Mapping[str, Any], rules: Any) -> Any:
-    scope, machine = anatomy.scope, upkeep.machine
-    blank = machine.state()
+def adopted(anatomy: Anatomy, machine: Machine, saved: Mapping[str, Any], rules: Any) -> Any:
+    scope, blank = anatomy.scope, machine.state()
     for was, name in scope.former.items():
         for ending in ("", "__last", "_timer"):
             if (old := identifier(was) + ending) in saved and old not in scope.saved_as:
@@ -90,7 +88,7 @@ def adopted(anatomy: Anatomy, upkeep: Upkeep, saved: Mapping[str, Any], rules: A
         kept[counter] = max([last, *(item.id for item in kept[name])])
     state = replace(blank, state=status, foe=saved.get("foe") is True, **kept)
     fresh = anatomy.starting(lambda variable: variable.spec.name not in kept)
-    return upkeep.carried_over(machine.routine(fresh).change(state, rules, None), rules)
+    return machine.routine(tree.block(fresh, anatomy.bounding(-1))).change(state, rules, None)
 
 
 def _typed(spec: Spec, key: str) -> tuple[Any, Any]:

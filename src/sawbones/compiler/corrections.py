@@ -14,11 +14,13 @@ from sawbones.compiler.character import Anatomy
 from sawbones.compiler.kinds import FLAG, NUMBER, TIME
 from sawbones.compiler.machine import Machine
 from sawbones.compiler.report import Reporter, ValueView
+from sawbones.compiler.running import metered
 from sawbones.compiler.scope import ItemList, Variable
 from sawbones.compiler.sections import typed_as
 from sawbones.compiler.specs import Spec
 from sawbones.compiler.upkeep import Upkeep
 from sawbones.core.action import Personal, Prefill
+from sawbones.core.common import HouseRules
 from sawbones.core.corrections import Correction, Foe, applied, given, tell_changes
 from sawbones.core.numbered import by_number, numbered, one_of, swap, without
 from sawbones.core.party import Character, Party
@@ -39,6 +41,8 @@ class Corrector:
         yield self._correct()
         if self.scope.lists:
             yield from (self._edit(), self._erase())
+        if self._upkeep.reads_house_rules:
+            yield self._house_rules()
 
     def _correct(self) -> type[Any]:
         specs = {each.spec.name: each.typed or each.spec for each in self.scope.variables}
@@ -51,9 +55,10 @@ class Corrector:
             return self._settled(state, new, rules, chance)
 
         def play(action: Any, party: Party[Any, Any]) -> None:
+            ids = {each.id for each in party.targets(action.who)}
             Correction.play(action, party)
             if given(action.values) == ["foe"]:  # `change` has not run.
-                self._upkeep.correct(party, party.targets(action.who))
+                self._catch_up(party, [each for each in party.all_living() if each.id in ids])
 
         def prefill(cls: type, character: Character[Any], rules: Any) -> Prefill:
             now = _form(specs, character.state) | {"status": character.state.state}
@@ -132,6 +137,14 @@ class Corrector:
             prefill=classmethod(prefill),
         )
 
+    def _house_rules(self) -> type[Any]:
+        def play(action: HouseRules, party: Party[Any, Any]) -> None:
+            HouseRules.play(action, party)
+            self._catch_up(party, party.all_living())
+
+        own = {"__doc__": HouseRules.__doc__, "play": play}
+        return self.scope.struct("house_rules", [], bases=(HouseRules,), namespace=own)
+
     def _action(
         self,
         command: str,
@@ -205,9 +218,22 @@ class Corrector:
 
     def _settled(self, before: Any, after: Any, rules: Any, chance: Chance) -> Any:
         after = self._upkeep.corrected(after, rules, chance)
+        self._tell(before, after, rules, chance)
+        return after
+
+    def _catch_up(self, party: Party[Any, Any], characters: list[Character[Any]]) -> None:
+        """After a change that was not to their values, but that the rules can read."""
+        with metered():
+            for each in characters:
+                chance = party.chance(each)
+                state = self._upkeep.corrected(each.state, party.rules, chance, each.name)
+                if state != each.state:
+                    self._tell(each.state, state, party.rules, chance)
+                    party.update(each, state)
+
+    def _tell(self, before: Any, after: Any, rules: Any, chance: Chance) -> None:
         old, new = (self.reporter.facts(each, rules) for each in (before, after))
         tell_changes(old, new, chance, self.scope.labels, round=self.scope.round)
-        return after
 
 
 def _optional(name: str, spec: Spec) -> tuple[str, Any, Any]:

@@ -10,15 +10,13 @@ from sawbones.compiler.machine import Machine, Routine
 from sawbones.compiler.running import metered
 from sawbones.compiler.timers import Timer
 from sawbones.compiler.tree import PASS, Node
-from sawbones.core import common
-from sawbones.core.party import Character, Party
 from sawbones.errors import Refusal
 from sawbones.probability.chance import Chance
 
 EVERYTHING = -1
 
 
-class _Rolls(Refusal):
+class _NotNow(Refusal):
     pass
 
 
@@ -26,16 +24,18 @@ class _Unattended:
     """Chance for a preview, which must come out the same when it is agreed to."""
 
     def roll(self, *how: object) -> NoReturn:
-        raise _Rolls("The game's watch would roll dice for them at once. Correct them first.")
+        raise _NotNow(
+            "The game's watch would roll dice for them at once, or add to a list. "
+            "Correct them first."
+        )
+
+    number = roll
 
     def part(self, rule: Any, given: object) -> Any:
         return rule(given, self)
 
     def choose(self, choice: object) -> int:
         return 0
-
-    def number(self, last: int) -> int:
-        return last + 1
 
     def tell(self, *line: object) -> None:
         pass
@@ -64,35 +64,19 @@ class Upkeep:
             raise Refusal(f"That would leave {whom} {state.state}, which a correction cannot do.")
         return state
 
-    def correct(self, party: Party[Any, Any], characters: list[Character[Any]]) -> None:
-        """After a change that was not to their values, but that the rules can read."""
-        with metered():
-            for each in characters:
-                state = self.corrected(each.state, party.rules, party.chance(each), each.name)
-                party.update(each, state)
-
-    def carried_over(self, state: Any, rules: Any) -> Any:
-        """For a character of another version. A timer that must roll waits for the next action."""
+    def revised(self, state: Any, rules: Any) -> Any:
+        """For a character who has just been carried over. A timer that must roll is left."""
         chance, (watching, *windings) = cast(Chance, _Unattended()), self._stages
         with metered():
             state = watching.change(state, rules, chance)
             for winding in windings:
-                with suppress(_Rolls):
+                with suppress(_NotNow):
                     state = winding.change(state, rules, chance)
         return state
 
-    def house_rules(self) -> list[type[Any]]:
-        """The game's own form of that action, if it needs one."""
-        usual, switches = common.HouseRules, self.scope.lasting & ~self.scope.character
-        if not tree.survey(self.whole).reads & switches:
-            return []
-
-        def play(action: common.HouseRules, party: Party[Any, Any]) -> None:
-            usual.play(action, party)
-            self.correct(party, party.all_living())
-
-        own = {"__doc__": usual.__doc__, "play": play}
-        return [self.scope.struct("house_rules", [], bases=(usual,), namespace=own)]
+    @property
+    def reads_house_rules(self) -> bool:
+        return bool(tree.survey(self.whole).reads & self.scope.lasting & ~self.scope.character)
 
     @cached_property
     def _routine(self) -> Routine:

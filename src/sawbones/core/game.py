@@ -144,7 +144,9 @@ class Game(Struct, Generic[S, R, V], frozen=True, kw_only=True, eq=False):
     examples: tuple[Example, ...] = ()
     """Its author's tests. The first stands in for an `evening`."""
     adopt: Callable[[Mapping[str, Any], R], S] | None = None
-    """Its own state for a character, from what another version of it saved."""
+    """Its own state for a character, from what another version of it saved. No rule is played."""
+    revised: Callable[[S, R], S] = lambda state, rules: state
+    """What its rules make of such a state at once, when a campaign moves to it."""
 
     @property
     def actions(self) -> dict[str, type[Action[S, R]]]:

@@ -185,7 +185,7 @@ def _text(field: Field, value: Any, counted: bool = False) -> str:
         raise BadInput(f"{field.name} takes text, not {quote(value)}.")
     if field.file:
         return str(value)
-    if field.offer == "characters" and type(value) is int and not counted:
+    if field.offer == "characters" and type(value) is int and 0 < value < 10**15 and not counted:
         return as_number(value)
     text = str(value).replace("\r\n", "\n").strip()
     if len(text) > limits.TEXT:

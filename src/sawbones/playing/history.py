@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sawbones.campaign.edits import inverse
 from sawbones.campaign.records import Entry, to_part
-from sawbones.campaign.revising import REVISE, adopted
+from sawbones.campaign.revising import REVISE
 from sawbones.campaign.store import END, Store
 from sawbones.core.party import Character, called
 from sawbones.core.sessions import NewSession
@@ -54,9 +54,10 @@ def last_known(store: AnyStore, id: int) -> Character[Any] | None:
 
 def _adopted(store: AnyStore, saved: object) -> Character[Any] | None:
     """They may have left under another version of the game."""
-    if character := convert(saved, Character[dict[str, Any]] | None):
+    adopt, character = store.game.adopt, convert(saved, Character[dict[str, Any]] | None)
+    if adopt and character:
         with suppress(Refusal):
-            return adopted(store.game, store.rules(), [character])[character.id]
+            return replace(character, state=adopt(character.state, store.rules()))
     return None
 
 

@@ -13,7 +13,7 @@ from sawbones.campaign.edits import document
 from sawbones.campaign.journal import Done
 from sawbones.campaign.preview import differences, readings
 from sawbones.campaign.records import Entry, Line, Marks, Record, Snapshot
-from sawbones.campaign.revising import REVISE, adopted, with_switches, with_tables
+from sawbones.campaign.revising import REVISE, carried_over, with_switches, with_tables
 from sawbones.catalog.games import AnyGame, find_game, own_ids
 from sawbones.catalog.sources import fingerprint, rewritten
 from sawbones.compiler.times import readable
@@ -101,7 +101,7 @@ class Reviser:
             source=self.old.source,
         )
         rules = with_switches(self._tables(store.rules()), store.rules())
-        characters = adopted(self.new, rules, everyone)
+        characters = carried_over(self.new, rules, everyone)
         after = replace(before, rules=rules, characters=characters, source=self.new.source)
         if not (edits := journal.edits_between(before, after)):
             raise NotAllowed(
