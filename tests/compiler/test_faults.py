@@ -48,6 +48,9 @@ def has_one_fault(text, says):
         ("n = ^hours(1) + 5", "Give it a unit"),
         ("n = ^might / 2", "//"),
         ("n = ^0.5", "whole numbers"),
+        ("n = ^d4", 'roll("d4")'),
+        ("n = ^might < 0", "low = -99"),
+        ("n = ^might <= -might", "low = -99"),
         ("if ^n = 1: pass", "=="),
         ("if n > 1^\n    n = 0", "colon"),
         ("^n == 1", "does nothing"),
@@ -238,3 +241,13 @@ def test_a_formula_that_fails_on_a_card_is_found_by_a_check():
     (fault,) = check_file(text, random_play=False).findings
     assert (fault.line, fault.column) == place
     assert fault.message == "A card shows a blank for this. This divided by 0."
+
+
+def test_a_column_of_rules_that_is_not_called():
+    table = "[tables.t]\ncolumns.effect = 'rule'\nrows = [[1, 'become(dead)']]"
+    states = "[states]\nok = {}\ndead.final = true"
+    has_one_fault(text_of("^lookup(t, 1).effect", f"{table}\n{states}"), "Put () after it")
+
+
+def test_a_text_that_is_never_closed_is_marked_where_it_opens():
+    has_one_fault(text_of(more='[rules]\na = ^"""\nn = 1\nb = """\nn = 2\n"""\n'), "never closed")

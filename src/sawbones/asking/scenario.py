@@ -193,8 +193,8 @@ def _action(game: AnyGame, words: list[str], offers: Offers) -> Action[Any, Any]
     order = line.order(kind, [*_named(kind, words[1:])], HERO.__eq__, offers)
     if order.how != How():
         raise Refusal(
-            "Every roll is followed, each choice takes its first option, and nothing is "
-            "confirmed, so leave that option out."
+            "Every roll is followed and nothing is confirmed, so leave that option out. "
+            "To answer a choice, end the command with: choose yes"
         )
     values = as_mapping(order.action)
     for field in fields_of(kind):

@@ -1,6 +1,7 @@
 """Checking an expression's names and types, and making its tree. Only listed syntax passes."""
 
 import ast
+import re
 from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any, ClassVar
@@ -214,6 +215,8 @@ class Expressions:
                 return self.fault(node, f"{quote(name)} is a choice.", f'Write "{name}".')
             if name in self.scope.rules:
                 return self.fault(node, f"{quote(name)} is a rule.", f"Write {name}().")
+            if re.fullmatch(r"d\d+", name):
+                return self.fault(node, "These are dice.", f'Write roll("{name}").')
             self.source.spot(node).unknown(node.id, [*self.own, *self.scope.names], "name")
             return NOTED
         if name in self.unset:
@@ -229,6 +232,11 @@ class Expressions:
         names = (
             ["id", *owner.type.of.fields] if owner.type.sort == "item" else owner.type.of.columns
         )
+        if owner.type.sort == "row" and name in owner.type.of.rules:
+            self.source.code.spot.findings.unread = True
+            for rule in owner.type.of.rules[name]:
+                rule.called = True
+            return self.fault(node, f"{quote(name)} is a column of rules.", "Put () after it.")
         if name not in names:
             self.source.spot(node).unknown(name, names, f"field of {owner.type.of.name} called")
             return NOTED

@@ -9,7 +9,7 @@ from typing import Any
 from sawbones.compiler import hints, operations, tree
 from sawbones.compiler.expressions import NOTED, Expressions, Forms
 from sawbones.compiler.kinds import FAULTY, FLAG, NUMBER, TEXT, TIME, Type, wider
-from sawbones.compiler.scope import TypedNode
+from sawbones.compiler.scope import TypedNode, Variable
 from sawbones.compiler.tree import Get, If, Node, apply
 
 _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
@@ -124,8 +124,27 @@ def _compare(checker: Expressions, node: ast.Compare, wanted: Type | None) -> Ty
         hint = hints.TO_MAKE.get((kind.sort, "number"), "Compare numbers or times.")
         return checker.fault(node, f"This is {kind}, which cannot be compared so.", hint)
     if len(signs) == 1:
+        _note_if_never_below(checker, node)
         return TypedNode(apply(signs[0], *nodes), FLAG)
     return TypedNode(apply(partial(operations.chained, signs), *nodes), FLAG)
+
+
+def _note_if_never_below(checker: Expressions, node: ast.Compare) -> None:
+    """`hp < 0` is a common way to die, and a number stops at 0 unless it is told not to."""
+
+    def stops_at_0(side: ast.expr) -> bool:
+        value = checker.scope.names.get(side.id.lower()) if isinstance(side, ast.Name) else None
+        return isinstance(value, Variable) and value.spec.type == NUMBER and value.spec.low >= 0
+
+    match node.ops[0], node.comparators[0]:
+        case ast.Lt(), ast.Constant(0):
+            below = True
+        case ast.Lt() | ast.LtE(), ast.UnaryOp(ast.USub(), amount):
+            below = isinstance(amount, ast.Constant) or stops_at_0(amount)
+        case _:
+            below = False
+    if below and stops_at_0(node.left):
+        checker.fault(node, "This never goes below 0.", "Declare it with low = -99.")
 
 
 def _within(checker: Expressions, one: ast.expr, many: ast.expr) -> Node:

@@ -129,7 +129,7 @@ class PartyAction(FileAction, frozen=True, kw_only=True):
             for first, *others in named.values():
                 if not (others or party.resumed) and (first.foe or first.id in declined):
                     why = declined.get(first.id, "is a foe, and takes no part.")
-                    raise Refusal(f"{first.name} {why} Leave them out.")
+                    raise Refusal(f"{first.name} {why} Change that, or leave them out.")
             party.dealer.announce(rule.says)
             shared: dict[int, int] = {}
             for character in self._after_its_time(party, members):

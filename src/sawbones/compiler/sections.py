@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
@@ -60,11 +61,13 @@ def top_of(text: str) -> "Section":
     text = text.replace("\xa0", " ")  # It comes with pasting from a web page.
     for pattern, message, hint in _UNREADABLE:
         if found := re.search(pattern, text):
-            before = text[: found.start()].split("\n")
-            raise Faults([Fault(len(before), len(before[-1]) + 1, message, hint)])
+            raise _at(text, found.start(), message, hint)
     try:
         return Section(tomllib.loads(text), Spot(Findings(text)))
     except (ValueError, RecursionError) as error:
+        if (start := _unclosed(text)) is not None:
+            message = "This text is never closed."
+            raise _at(text, start, message, 'Put """ after its last line.') from None
         found = _TOML_PLACE.fullmatch(str(error))
         problem = (
             printable(found[1][:200]) if found else "A number or a nest of brackets is too big"
@@ -74,6 +77,20 @@ def top_of(text: str) -> "Section":
         hint = next(hint for pattern, hint in _TOML_SLIPS if re.search(pattern, typed))
         column = int(found[3] or 1) if found else 1
         raise Faults([Fault(line, column, f"This is not TOML. {problem}.", hint)]) from None
+
+
+def _at(text: str, index: int, message: str, hint: str) -> Faults:
+    before = text[:index].split("\n")
+    return Faults([Fault(len(before), len(before[-1]) + 1, message, hint)])
+
+
+def _unclosed(text: str) -> int | None:
+    """Where a text of several lines begins that runs on to the end, or to the next one's start."""
+    quotes = list(re.finditer(r'(= ?)?"""', text))
+    if len(quotes) % 2 == 0:
+        return None
+    pairs = zip_longest(quotes[::2], quotes[1::2])
+    return next(first.end() - 3 for first, last in pairs if not last or last[1])
 
 
 class Section:
