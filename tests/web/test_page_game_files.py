@@ -115,8 +115,12 @@ PASTED = "d2\tInjury\tLethal\tTime limit\n1\tGut wound\tyes\t3 hours\n2\tFever\t
 def test_a_pasted_table_is_played_and_its_forecast_covers_every_danger(visit, server):
     gm = visit(f"{server.url}/#key={server.key}", real_dice=False)
     press(gm, "New campaign")
-    fill(gm.get_by_role("dialog"), Name="Ruins", Game="Critical injuries", Or_paste_it=PASTED)
+    box = gm.get_by_role("dialog")
+    fill(box, Name="Ruins", Game="Fifth edition", Or_paste_it=PASTED.replace("d2", "d3"))
+    expect(box.locator(".remark")).to_contain_text("3")  # No row is for it.
+    fill(box, Or_paste_it=PASTED, Game="Critical injuries")
     press(gm, "Start")
+    expect(gm.get_by_text("It has no column for effect or healing time.")).to_be_visible()
     add(gm, "Ana")
     type_line(gm, "injure Ana --dice 1")
     type_line(gm, "injure Ana --dice 2")
@@ -133,3 +137,15 @@ def test_the_workshop_starts_a_campaign_with_a_roll_table(visit, server):
     add(gm, "Ana")
     type_line(gm, "injure Ana --dice 2")
     expect(card(gm, "Ana")).to_contain_text("Fever")
+
+
+def test_typing_goes_on_after_a_die_has_been_asked_for(visit, server):
+    gm = visit(f"{server.url}/#key={server.key}", real_dice=False)
+    start(gm, "Ford", "Fifth edition")
+    add(gm, "Dee")
+    type_line(gm, "dee 1d4 --real-dice")
+    roll(gm, "damage", 2)
+    expect(card(gm, "Dee")).to_contain_text("HP8of 10")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    gm.keyboard.type("dee 3\n")
+    expect(card(gm, "Dee")).to_contain_text("HP5of 10")

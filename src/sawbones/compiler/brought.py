@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from sawbones import limits
 from sawbones.compiler import times
-from sawbones.compiler.cells import EXAMPLES, Column
+from sawbones.compiler.cells import EXAMPLES, UNIT, Column
 from sawbones.compiler.kinds import FLAG, ROLLED_TIME, TEXT
 from sawbones.compiler.scope import tidy
 from sawbones.errors import PastLimit, Refusal
@@ -107,7 +107,8 @@ class Reading:
         """For each column that is only shown, though its cells would do for one that is missing."""
         missing = [each for each in self._missing() if each.type in (FLAG, ROLLED_TIME)]
         for place, heading in enumerate(self.headings):
-            cells = [cell for cell in self._filled(place) if not cell.isdecimal()]
+            has_unit = UNIT.search(heading)  # Without one, a number could be anything.
+            cells = [cell for cell in self._filled(place) if has_unit or not cell.isdecimal()]
             if cells and place not in self.places.values():
                 fits = (
                     e for e in missing if all(e.can_read(c, self.round, heading) for c in cells)

@@ -20,6 +20,7 @@ EXAMPLES[ROLLED_TIME] = "D6 hours, 1 round, 2d6 days, permanent or a dash"
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔")
 _NO = (*times.NO_TIME, "n", "false")
 _UNITS = "round|minute|hour|day|week|month"
+UNIT = re.compile(rf"(?i)\b({_UNITS})s?\b")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _QUALIFIED = re.compile(r"(?i)(yes|no)\s*[,;:(]?\s*[-+–−]\s*\d+\)?")
 """`Yes, -1`: a flag, and a modifier for the table to apply."""
@@ -57,7 +58,7 @@ class Column(Struct, frozen=True):
                 raise Refusal(f"{quote(cell)} is neither yes nor no.")
             return word in _YES
         if self.type == ROLLED_TIME:
-            unit = re.search(rf"(?i)\b({_UNITS})s?\b", heading)
+            unit = UNIT.search(heading)
             return times.rolled_time(
                 _in_figures(cell), round, unit[1].lower() if unit else self.unit
             )

@@ -2,7 +2,7 @@
 
 import { api, campaign } from "../shared/api.js";
 import { inWindow, isBusy } from "../shared/attention.js";
-import { button, dialog, find, h, show, trying } from "../shared/dom.js";
+import { button, dialog, find, h, restoreCaret, show, trying } from "../shared/dom.js";
 import { kept } from "../shared/kept.js";
 import { isSending } from "../shared/outbox.js";
 import { isAwaited } from "../shared/turns.js";
@@ -148,6 +148,7 @@ export class Dialogues {
     const { open } = this;
     this.open = null;
     open?.box.close();
+    if (open) restoreCaret(); // At once, since the next key may already be on its way.
     // The focus goes back to the button that began it, where a late Enter would begin it again.
     if (open && open.answered !== open.asking?.step)
       find(document, ":focus:not(.command *)")?.blur();

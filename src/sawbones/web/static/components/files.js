@@ -6,6 +6,7 @@ import { Refusal } from "../shared/refusal.js";
 import { entry } from "./fields.js";
 
 const PAUSE = 400;
+const FINDINGS = 3;
 
 /** @typedef {{ table?: string, which?: string }} Brought */
 
@@ -43,13 +44,14 @@ export async function textOf(file) {
 }
 
 /**
- * A file of tables as text, which a workbook is not, with the titles of its roll tables.
+ * A file of tables as text, which a workbook is not, with its roll tables' titles and faults.
  * @param {File} file
  */
 export async function tablesIn(file) {
   const found = await api("POST", "/api/workshop/check", await contentOf(file), { patient: true });
   const tables = /** @type {{ title: string }[]} */ (found.tables);
-  return { text: found.cells ?? (await textOf(file)), titles: tables.map(({ title }) => title) };
+  const [text, { findings }] = [found.cells ?? (await textOf(file)), found];
+  return { text, findings, titles: tables.map(({ title }) => title) };
 }
 
 /**
@@ -89,11 +91,15 @@ export function tablePicker(help, given) {
     const mine = chosen && tablesIn(chosen);
     [found, which] = [mine, undefined];
     show(choosing);
-    const titles = (await mine)?.titles ?? [];
-    if (mine !== found || titles.length < 2) return;
+    const { titles = [], findings = [] } = (await mine) ?? {};
+    if (mine !== found) return;
+    const more = findings.length > FINDINGS ? ["The workshop lists the rest."] : [];
+    const told = [...findings.slice(0, FINDINGS).map(({ message }) => message), ...more];
+    const remark = told.length > 0 && h("p", { class: "remark" }, told.join(" "));
+    if (titles.length < 2) return show(choosing, remark);
     const numbered = titles.map((title, i) => [i + 1, title || `Table ${i + 1}`]);
     which = entry({ name: "which", kind: "choice", required: true }, Object.fromEntries(numbered));
-    show(choosing, which.element);
+    show(choosing, which.element, remark);
   }
   if (given) take(given);
   return {

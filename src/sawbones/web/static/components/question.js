@@ -63,7 +63,8 @@ export function question(dialogue, { me, awaited, onAnswer, putAside, handOver }
       answered = false;
       if (input) input.select();
       if (![404, 409].includes(error.status) && element.isConnected) throw error;
-      toast(error.message, "problem");
+      // With no reply, the question's going shows that some answer has arrived.
+      if (error.status) toast(error.message, "problem");
     });
   }
   const withdraw = () =>

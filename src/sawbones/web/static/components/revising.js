@@ -35,7 +35,8 @@ export async function revise(game) {
   choose();
   async function propose() {
     const [chosen, brought] = [file.read(), await table?.read()];
-    if (source.read() === FILE && !chosen) throw new Refusal(400, "Choose a game file.");
+    if (source.read() === FILE && !chosen && !brought?.table)
+      throw new Refusal(400, "Choose a game file.");
     if (source.read() === SAME && !brought?.table) throw new Refusal(400, "Choose a table.");
     const wanted = {
       ...(source.read() === OFFERED && { game: game.id }),

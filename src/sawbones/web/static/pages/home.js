@@ -142,15 +142,14 @@ function create(games, id) {
   const particular = h("div", { class: "stack" });
   /** @type {ReturnType<typeof houseRules>} */
   let rules;
-  /** @type {ReturnType<typeof tablePicker> | null} */
+  const picker = tablePicker("Your own table of injuries, if you have one.");
+  /** @type {typeof picker | null} */
   let table;
   function choose() {
     const chosen = games.find((each) => each.id === game.read()) ?? games[0];
     const { open = false } = particular.querySelector("details") ?? {};
     rules = houseRules(chosen);
-    table = chosen.brings
-      ? tablePicker(`${chosen.brings}, if you have your own: any roll table.`)
-      : null;
+    table = chosen.brings ? picker : null;
     const switches = h("details", { open }, h("summary", "House rules"), rules.element);
     show(particular, table?.element, chosen.switches.length > 0 && switches);
   }

@@ -123,6 +123,14 @@ const raise = () =>
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.documentElement).append(onTop);
 raise();
 
+/** Chromium gives a text box its focus back after a dialog, but not always its caret. */
+export function restoreCaret() {
+  const box = document.activeElement;
+  if (!(box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement)) return;
+  box.blur();
+  box.focus({ preventScroll: true });
+}
+
 /**
  * A modal dialog, which is removed when it closes.
  * @param {string} title
@@ -133,6 +141,7 @@ export function dialog(title, ...children) {
   function onclose() {
     box.remove();
     raise();
+    restoreCaret();
   }
   /** @type {HTMLDialogElement} */
   const box = h(
