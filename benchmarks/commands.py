@@ -57,7 +57,7 @@ def start_up():
         sawbones(path, "add Yak")()
         sawbones(path, "hit Yak 10")()
         times = medians(sawbones(path, "status Yak"), process(BARE))
-        yield verdict("a dying character's card with its odds, 5e", *times, most=inf)
+        yield verdict("a dying character's card with its odds, 5e", *times)
 
 
 def forecasts():

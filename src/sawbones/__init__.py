@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 
 from sawbones import former
 from sawbones.errors import Code, Forbidden, NotFound, Refusal, Stale
-from sawbones.inputs.fields import Field
-from sawbones.probability.answer import Answer, Comparison
 
 if TYPE_CHECKING:
     from sawbones.asking.questions import compare, odds
@@ -19,6 +17,7 @@ if TYPE_CHECKING:
     from sawbones.catalog.declarations import ActionForm, Declaration, declaration
     from sawbones.catalog.games import game_ids
     from sawbones.display.text import answer_chart, answer_text
+    from sawbones.inputs.fields import Field
     from sawbones.playing.campaign import Campaign
     from sawbones.playing.dice import distribution, roll
     from sawbones.playing.recap_text import Recap
@@ -27,12 +26,15 @@ if TYPE_CHECKING:
     from sawbones.playing.screen import Shown
     from sawbones.playing.typed import Look
     from sawbones.playing.views import Dialogue, Turn
+    from sawbones.probability.answer import Answer, Comparison
 else:
     _LATER = {
         "asking.questions": ("compare", "odds"),
         "campaign.dealer": ("Prompt",),
         "campaign.records": ("Entry", "Line"),
         "catalog.games": ("game_ids",),
+        "inputs.fields": ("Field",),
+        "probability.answer": ("Answer", "Comparison"),
         "playing.campaign": ("Campaign",),
         "playing.dice": ("distribution", "roll"),
         "playing.reports": ("Report",),

@@ -5,45 +5,56 @@ Two more stand in `Lab` itself: its method `crowd`, and the first argument of it
 
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
-from sawbones.dice import bands
-from sawbones.inputs import fields
-from sawbones.probability import answer, chance, distribution, lab
-
-S = TypeVar("S")
-
-
-class StepWithCuts(lab.Step[S]):
-    """A `Step` from when a projection was called a cut."""
-
-    def __init__(
-        self,
-        *rules: Callable[[S, chance.Chance], S],
-        cut: Callable[[S], S] = lambda state: state,
-        part_cuts: Mapping[Any, Callable[[Any], Any]] | None = None,
-        **rest: Any,
-    ) -> None:
-        super().__init__(*rules, projection=cut, part_projections=part_cuts, **rest)
-        self.cut, self.part_cuts = cut, self.part_projections
-
-
-MODULES: dict[str, tuple[ModuleType, dict[str, object]]] = {
-    "sawbones.core.answer": (answer, {}),
-    "sawbones.core.chance": (chance, {}),
-    "sawbones.core.crowd": (distribution, {"Crowd": distribution.Distribution}),
-    "sawbones.core.fields": (fields, {}),
-    "sawbones.core.lab": (lab, {"Step": StepWithCuts}),
-    "sawbones.tables.bands": (bands, {}),
+MODULES = {
+    "sawbones.core.answer": "sawbones.probability.answer",
+    "sawbones.core.chance": "sawbones.probability.chance",
+    "sawbones.core.crowd": "sawbones.probability.distribution",
+    "sawbones.core.fields": "sawbones.inputs.fields",
+    "sawbones.core.lab": "sawbones.probability.lab",
+    "sawbones.tables.bands": "sawbones.dice.bands",
 }
-"""Each former module, with what has taken its place and the names that differ there."""
+"""Each former module, with what has taken its place."""
 
 
 def install() -> None:
-    for name, (present, renamed) in MODULES.items():
-        module = sys.modules[name] = ModuleType(name, f"Now {present.__name__}.")
-        vars(module).update({k: v for k, v in vars(present).items() if k[0] != "_"} | renamed)
+    """Each is filled when it is first used, so that importing Sawbones loads none of them."""
+    for name, present in MODULES.items():
+        module = sys.modules[name] = ModuleType(name, f"Now {present}.")
+        vars(module)["__getattr__"] = partial(_filled, module)
         package, _, child = name.rpartition(".")
         setattr(import_module(package), child, module)
+
+
+def _filled(module: ModuleType, wanted: str) -> object:
+    names = vars(import_module(MODULES[module.__name__]))
+    vars(module).update({k: v for k, v in names.items() if k[0] != "_"})
+    if module.__name__ == "sawbones.core.crowd":
+        vars(module)["Crowd"] = names["Distribution"]
+    if module.__name__ == "sawbones.core.lab":
+        vars(module)["Step"] = _step_with_cuts()
+    vars(module).pop("__getattr__", None)
+    return getattr(module, wanted)
+
+
+def _step_with_cuts() -> type:
+    from sawbones.probability.lab import S, Step
+
+    class StepWithCuts(Step[S]):
+        """A `Step` from when a projection was called a cut."""
+
+        def __init__(
+            self,
+            *rules: Callable[[S, Any], S],
+            cut: Callable[[S], S] = lambda state: state,
+            part_cuts: Mapping[Any, Callable[[Any], Any]] | None = None,
+            **rest: Any,
+        ) -> None:
+            super().__init__(*rules, projection=cut, part_projections=part_cuts, **rest)
+            self.cut, self.part_cuts = cut, self.part_projections
+
+    return StepWithCuts
