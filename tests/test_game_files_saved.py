@@ -105,8 +105,8 @@ def test_one_of_several_tables_must_be_picked(files):
 def test_a_table_with_a_gap_is_taken_with_a_warning(files):
     Path("ours.csv").write_text("d6,Mark\n1-2,a nick\n4-6,a gash\n")
     status, _, err = files.run("new --game first.toml --table ours.csv")
-    assert status == 0
-    assert err.startswith("That table has 1 finding. See: sawbones table check ours.csv\n")
+    warning = "That table has 1 finding. See: sawbones table check ours.csv\n"
+    assert (status, err) == (0, warning + "Your table is read with 'Mark' as name.\n")
 
 
 def test_a_games_own_tables_can_be_shown_and_brought_with_all_their_columns(sh):

@@ -72,7 +72,7 @@ def new_command(
     with Campaign.new(chosen, path, rules=switches, seed=seed, overwrite=overwrite) as campaign:
         saved(str(path))
         in_play = chosen.rules(switches)
-        for caution in filter(None, (in_play.table_reading(), *chosen.cautions(in_play))):
+        for caution in (*in_play.table_reading(), *chosen.cautions(in_play)):
             say(caution, err=True)
         if as_json:
             print_json(to_builtins(campaign.overview()))

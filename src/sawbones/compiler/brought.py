@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from operator import itemgetter
 from typing import TYPE_CHECKING, Annotated, Any
@@ -103,7 +104,11 @@ class Reading:
         lacks = f" It has no column for {missing}." if missing else ""
         return f"Your table is read with {found or 'no column found'}.{lacks}"
 
-    def cautions(self) -> Iterator[str]:
+    @cached_property
+    def cautions(self) -> tuple[str, ...]:
+        return tuple(self._overlooked())
+
+    def _overlooked(self) -> Iterator[str]:
         """For each column that is only shown, though its cells would do for one that is missing."""
         missing = [each for each in self._missing() if each.type in (FLAG, ROLLED_TIME)]
         for place, heading in enumerate(self.headings):

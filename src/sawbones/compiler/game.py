@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import field
@@ -117,7 +117,7 @@ class Compilation:
             revised=upkeep.revised,
             forgets=self._forgets,
             tables=self._printed,
-            cautions=lru_cache(maxsize=8)(self._cautions),
+            cautions=self._cautions,
             own_rules=self.rulebook,
             ready_questions=self.questions,
             examples=self.examples,
@@ -250,8 +250,8 @@ class Compilation:
             assert table
             return replace(rules, table=table.bring(brought))
 
-        def table_reading(rules: Any) -> str:
-            return table.reading(rules.table).account() if table and rules.table else ""
+        def table_reading(rules: Any) -> tuple[str, ...]:
+            return (table.reading(rules.table).account(),) if table and rules.table else ()
 
         own: dict[str, Any] = {"switched": switched, "table_reading": table_reading}
         if table:
@@ -264,8 +264,7 @@ class Compilation:
         return tuple(each.printed() for each in in_use if each)
 
     def _cautions(self, rules: Any) -> tuple[str, ...]:
-        brought = (each.reading(rules.table) for each in self.brought if rules.table)
-        return tuple(caution for each in brought for caution in each.cautions())
+        return self.brought[0].reading(rules.table).cautions if self.brought and rules.table else ()
 
     def _forgets(self, ahead: Foresight, rules: Any) -> Forgetting[Any]:
         from sawbones.compiler.forgetting import forgets  # kept out of start-up

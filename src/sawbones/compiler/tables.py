@@ -97,6 +97,7 @@ class GameTable:
         self.own = self._written(section)
         self.can_be_rolled = bool(self.own.dice or (self.brought and not self.own))
         self._typed = lru_cache(maxsize=8)(self._read_brought)
+        self.reading = lru_cache(maxsize=8)(self._reading)
 
     def read(self) -> TypedNode:
         rows = apply(self.in_use, Get(self._slot)) if self.brought else Const(self.own)
@@ -113,7 +114,7 @@ class GameTable:
         self.in_use(brought := as_brought(table))
         return brought
 
-    def reading(self, brought: Brought) -> Reading:
+    def _reading(self, brought: Brought) -> Reading:
         return Reading(brought, list(self.columns.values()), self._scope.round)
 
     def _declare(self, name: str, section: Section) -> None:

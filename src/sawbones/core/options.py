@@ -52,9 +52,9 @@ class Options(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
         """These rules, with the roll table that the GM brings."""
         raise Refusal("This game takes no table. Leave it out.")
 
-    def table_reading(self) -> str:
-        """How the table that was brought has been read, if there is one."""
-        return ""
+    def table_reading(self) -> tuple[str, ...]:
+        """Remarks on how the table that was brought has been read, if there is one."""
+        return ()
 
     def cell_names(self) -> list[str]:
         """The cells of a table that a form can offer to vary."""

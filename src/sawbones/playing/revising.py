@@ -185,7 +185,7 @@ class Reviser:
             yield "Your table stays."
         elif now:
             yield "Your new table is rolled on from now on. What came of the last one stays."
-            yield from filter(None, (new.table_reading(), *self.new.cautions(new)))
+            yield from (*new.table_reading(), *self.new.cautions(new))
         elif was:
             yield "Your table is dropped, since this file takes none."
 

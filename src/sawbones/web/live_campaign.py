@@ -98,7 +98,7 @@ class LiveCampaign:
             whole, changed, entries = True, dict(self.characters), list(self.entries.values())
         sight = self.sight(GM)
         names = {id: shown.status.name for id, shown in self.characters.items()}
-        reading = "" if now.marks.number else now.rules.table_reading()  # Until play begins.
+        reading = () if now.marks.number else now.rules.table_reading()  # Until play begins.
         return GMView(
             whole=whole,
             game=self.game.id,
@@ -107,7 +107,7 @@ class LiveCampaign:
             clock=now.moment.clock,
             phase=now.moment.phase,
             rules=now.rules.switches(),
-            cautions=(*filter(None, [reading]), *self.game.cautions(now.rules)),
+            cautions=(*reading, *self.game.cautions(now.rules)),
             can_undo=bool(now.marks.undo),
             can_redo=bool(now.marks.redo),
             characters=[shown for _, shown in sorted(changed.items()) if shown],
