@@ -19,6 +19,11 @@ MODULES = {
     "sawbones.tables.bands": "sawbones.dice.bands",
 }
 """Each former module, with what has taken its place."""
+_RENAMED: dict[str, Callable[[ModuleType], dict[str, object]]] = {
+    "sawbones.core.crowd": lambda present: {"Crowd": present.Distribution},
+    "sawbones.core.lab": lambda present: {"Step": _step_with_cuts()},
+}
+"""The names that differ there."""
 
 
 def install() -> None:
@@ -31,12 +36,10 @@ def install() -> None:
 
 
 def _filled(module: ModuleType, wanted: str) -> object:
-    names = vars(import_module(MODULES[module.__name__]))
-    vars(module).update({k: v for k, v in names.items() if k[0] != "_"})
-    if module.__name__ == "sawbones.core.crowd":
-        vars(module)["Crowd"] = names["Distribution"]
-    if module.__name__ == "sawbones.core.lab":
-        vars(module)["Step"] = _step_with_cuts()
+    present = import_module(MODULES[module.__name__])
+    vars(module).update({k: v for k, v in vars(present).items() if k[0] != "_"})
+    if renamed := _RENAMED.get(module.__name__):
+        vars(module).update(renamed(present))
     vars(module).pop("__getattr__", None)
     return getattr(module, wanted)
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from sawbones.errors import Unknown
 
-# Control codes, direction overrides and lone surrogates: none belongs in a name or a note.
 _NUMBER = "number:"
+
+# Control codes, direction overrides and lone surrogates: none belongs in a name or a note.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 NONCHARACTERS = re.compile(

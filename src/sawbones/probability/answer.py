@@ -22,7 +22,7 @@ CHARACTER = "character"
 """The setting that says whom a row of a group's forecast is about."""
 UNSET = "not given"
 """A row's value for an input that it lacks, and that has no default."""
-LONGEST = 10**100
+_WRITTEN_IN_FULL = 10**100
 
 
 class Printable(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Printable(Struct, frozen=True):
 
 def _written(value: object) -> str:
     match value:
-        case Fraction() if max(abs(value.numerator), value.denominator) > LONGEST:
+        case Fraction() if max(abs(value.numerator), value.denominator) > _WRITTEN_IN_FULL:
             with localcontext(prec=6):
                 return f"Fraction(about {Decimal(value.numerator) / value.denominator})"
         case dict():
